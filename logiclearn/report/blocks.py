@@ -1,0 +1,71 @@
+"""The pieces in which a result describes itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A named value. Without a label it is for JSON only."""
+
+    key: str
+    value: object
+    label: str | None = None
+
+
+@dataclass(frozen=True)
+class Note:
+    """A sentence for people. Its parts are values, so that formulas in it are typeset."""
+
+    parts: Sequence[object]
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """`total` rows, drawn only as far as they are shown.
+
+    JSON names the cells by `fields`; without them a row is a list, or its only cell.
+    """
+
+    key: str
+    headings: Sequence[str]
+    rows: Iterable[Sequence[object]]
+    total: int
+    fields: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A value that people read in one form and programs in another."""
+
+    text: str
+    data: object
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_json(self) -> object:
+        return self.data
+
+
+Block = Fact | Note | Heading | Table
+
+
+def note(*parts: object) -> Note:
+    return Note(parts)
+
+
+def sign(label: object) -> Shown:
+    """A class label: + or - to read, a boolean in JSON."""
+    return Shown("+" if label else "-", bool(label))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,61 @@
+"""Keeping untrusted text as text in a terminal, Markdown, LaTeX or a spreadsheet."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+LATEX_ESCAPES = {
+    **{c: "\\" + c for c in "#$%&_{}"},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+}
+_LATEX_SYMBOLS = {
+    "¬": r"\neg", "∧": r"\wedge", "∨": r"\vee", "⊕": r"\oplus", "→": r"\to", "≥": r"\geq",
+    "↔": r"\leftrightarrow", "⊤": r"\top", "⊥": r"\bot", "⟨": r"\langle", "⟩": r"\rangle",
+    "≤": r"\leq", "≠": r"\neq", "∅": r"\emptyset", "δ": r"\delta", "ε": r"\varepsilon",
+    "√": r"\surd", "−": "-", "·": r"\cdot", "×": r"\times", "∞": r"\infty", "∈": r"\in",
+    "²": "{}^2", "ⁿ": "{}^n", "₂": "{}_2", "′": "{}'", "≈": r"\approx", "≡": r"\equiv",
+    "⇒": r"\Rightarrow", "⇔": r"\Leftrightarrow", "⊆": r"\subseteq", "∪": r"\cup",
+}  # fmt: skip
+# Letters of Latin-1 and Latin Extended-A that pdfLaTeX has no glyph for.
+_NOT_IN_PDFLATEX = "ĦħĸĿŀŉŦŧſ"
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelled out, so that it cannot drive a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in "\n\xa0" else ascii(c)[1:-1] for c in text)
+
+
+def markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|$#&~]", r"\\\g<0>", printable(text)).replace("\n", " ")
+
+
+def latex_literal(text: str) -> str:
+    """`text` with LaTeX's special characters escaped, reversibly."""
+    return "".join(LATEX_ESCAPES.get(c, c) for c in text)
+
+
+def latex_typesettable(source: str) -> str:
+    """LaTeX source with each character that pdfLaTeX lacks as a symbol, or else its code point."""
+
+    def replace(match: re.Match[str]) -> str:
+        c = match[0]
+        if c in _LATEX_SYMBOLS:
+            return rf"\ensuremath{{{_LATEX_SYMBOLS[c]}}}"
+        known = ("\xa0" <= c <= "\u017f" and c not in _NOT_IN_PDFLATEX) or c in "…–—‘’“”€"
+        return c if known else f"(U+{ord(c):04X})"
+
+    return re.sub(r"[^\n -~]", replace, unicodedata.normalize("NFC", source))
+
+
+def spreadsheet(text: str) -> str:
+    """A CSV cell that no spreadsheet runs as a formula."""
+    text = printable(text)
+    return "'" + text if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

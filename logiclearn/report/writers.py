@@ -1,0 +1,137 @@
+"""Blocks written for people: as text, HTML, Markdown or LaTeX."""
+
+from __future__ import annotations
+
+import html
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+
+from logiclearn.rationals import digits
+from logiclearn.report import escaping
+from logiclearn.report.blocks import Block, Fact, Heading, Note, Table
+from logiclearn.report.values import first_rows, text_of
+
+Cells = Sequence[Sequence[str]]
+
+
+class Writer(ABC):
+    separator = "\n\n"
+
+    @abstractmethod
+    def escape(self, text: str) -> str: ...
+
+    @abstractmethod
+    def table(self, headings: Sequence[str], rows: Cells) -> str: ...
+
+    @abstractmethod
+    def heading(self, text: str) -> str: ...
+
+    def paragraph(self, text: str) -> str:
+        return text
+
+    def value(self, value: object) -> str:
+        return self.escape(text_of(value))
+
+    def write(self, blocks: Iterable[Block], most: int | None) -> str:
+        return self.separator.join(p for b in blocks for p in self._pieces(b, most)).strip("\n")
+
+    def _pieces(self, block: Block, most: int | None) -> Iterator[str]:
+        match block:
+            case Fact(_, value, str(label)):
+                yield self.paragraph(f"{self.escape(label)}: {self.value(value)}")
+            case Note(parts):
+                yield self.paragraph("".join(map(self.value, parts)))
+            case Heading(text):
+                yield self.heading(self.escape(text))
+            case Table():
+                rows, omitted = first_rows(block, most)
+                cells = [[self.value(cell) for cell in row] for row in rows]
+                if omitted:
+                    cells.append([self.escape("…"), *[""] * (len(block.headings) - 1)])
+                yield self.table([self.escape(text) for text in block.headings], cells)
+                if omitted:
+                    yield self.paragraph(f"({digits(omitted)} more rows)")
+
+
+class Text(Writer):
+    separator = "\n"
+
+    def escape(self, text: str) -> str:
+        return escaping.printable(text)
+
+    def heading(self, text: str) -> str:
+        return f"\n{text}\n{'=' * len(text)}"
+
+    def table(self, headings: Sequence[str], rows: Cells) -> str:
+        widths = [max(map(len, column)) for column in zip(headings, *rows)]
+        rule = ["-" * width for width in widths]
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (headings, rule, *rows))
+        return "\n" + "\n".join(lines) + "\n"
+
+    def write(self, blocks: Iterable[Block], most: int | None) -> str:
+        return super().write(blocks, most).replace("\n\n\n", "\n\n")
+
+
+class Html(Writer):
+    separator = "\n"
+
+    def escape(self, text: str) -> str:
+        return html.escape(escaping.printable(text))
+
+    def heading(self, text: str) -> str:
+        return f"<h3>{text}</h3>"
+
+    def paragraph(self, text: str) -> str:
+        return f"<pre>{text}</pre>" if "\n" in text else f"<p>{text}</p>"
+
+    def table(self, headings: Sequence[str], rows: Cells) -> str:
+        head = "".join(f'<th scope="col">{text}</th>' for text in headings)
+        body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+        return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+    def write(self, blocks: Iterable[Block], most: int | None) -> str:
+        # The classes stop a notebook's MathJax from running LaTeX found in a student's text.
+        body = super().write(blocks, most)
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+class Markdown(Writer):
+    def escape(self, text: str) -> str:
+        return escaping.markdown(text)
+
+    def heading(self, text: str) -> str:
+        return f"## {text}"
+
+    def table(self, headings: Sequence[str], rows: Cells) -> str:
+        rule = ["---"] * len(headings)
+        return "\n".join(f"| {' | '.join(row)} |" for row in (headings, rule, *rows))
+
+
+class Latex(Writer):
+    def escape(self, text: str) -> str:
+        return escaping.latex_literal(escaping.printable(text)).replace("\n", " ")
+
+    def value(self, value: object) -> str:
+        if hasattr(value, "to_latex"):
+            return f"${value.to_latex()}$"
+        return super().value(value)
+
+    def heading(self, text: str) -> str:
+        return rf"\subsection*{{{text}}}"
+
+    def table(self, headings: Sequence[str], rows: Cells) -> str:
+        # The empty group keeps a leading [ or * from being an argument of the \\ before it.
+        head, *body = ("{}" + " & ".join(row) + r" \\" for row in (headings, *rows))
+        begin = rf"\begin{{longtable}}[l]{{{'l' * len(headings)}}}"
+        return "\n".join([begin, head + r" \hline \endhead", *body, r"\end{longtable}"])
+
+    def write(self, blocks: Iterable[Block], most: int | None) -> str:
+        return escaping.latex_typesettable(super().write(blocks, most))
+
+
+WRITERS: dict[str, Writer] = {
+    "text": Text(),
+    "html": Html(),
+    "markdown": Markdown(),
+    "latex": Latex(),
+}
