@@ -1,0 +1,1 @@
+"""Instance spaces, formulas, and what they mean."""

@@ -1,0 +1,8 @@
+"""The sizes past which a formula is refused."""
+
+#: Characters in a formula, read or printed.
+MAX_LENGTH = 1_000_000
+#: Levels of operators once chains are flattened. SymPy overflows the stack a few hundred down.
+MAX_DEPTH = 100
+#: Clauses or terms in a CNF or DNF.
+MAX_CLAUSES = 20_000
