@@ -1,0 +1,1 @@
+"""Examples, reading them from files, and splitting them."""

@@ -1,0 +1,192 @@
+"""Labelled examples."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from logiclearn.data.labels import LABEL_NAMES, are_label_words, read_labels, truth_of
+from logiclearn.errors import DataError, listing, quote, suggestion
+from logiclearn.logic.encoding import (
+    Column,
+    encode,
+    frame_columns,
+    is_frame,
+    rows_of,
+    series_column,
+)
+from logiclearn.logic.names import Lookup
+from logiclearn.logic.rows import Flags, Rows
+from logiclearn.logic.space import Instance, InstanceSpace, SpaceLike, split_cells
+from logiclearn.rationals import DASHES
+from logiclearn.report.blocks import Block, Fact, Table, sign
+from logiclearn.report.result import Result
+
+BIT_LINE = re.compile(r"\s*([01?]+)(?:[\s,;:]+([^\s,;]+)|([^\w\s,;?]))?\s*")
+_SIGNED = re.compile(r"(?:[\s,;]|^[01?]+)[-+]\s*$")
+
+
+class Examples(Result):
+    """Instances with their labels: from bit strings, rows, a 2-D array or a data frame.
+
+    Without labels all are positive, unless the strings end in + or -. For a frame, `labels` may
+    name a column. `closed` says that the values seen are all that the attributes have.
+
+    >>> list(Examples(["110 +", "011 -"]))
+    [(110, True), (011, False)]
+    """
+
+    rows: Rows
+    labels: Flags
+
+    def __init__(
+        self,
+        instances: Any,
+        labels: Any = None,
+        space: SpaceLike | None = None,
+        *,
+        positive: object = None,
+        closed: bool = False,
+    ) -> None:
+        known = None if space is None else InstanceSpace.of(space)
+        #: How the examples were read, if they came from a file.
+        self.reading: Any = None
+        if isinstance(instances, Rows):
+            self.rows = instances
+        elif is_frame(instances) and (labels is None or isinstance(labels, str)):
+            self.rows, labels = _from_frame(instances, labels, known, closed)
+        else:
+            if labels is None and _carry_signs(instances):
+                instances, labels = split_labels(instances)
+            self.rows = rows_of(instances, known, closed)
+        self.labels = label_flags(labels, len(self.rows), positive)
+        self.labels.flags.writeable = False
+
+    @property
+    def space(self) -> InstanceSpace:
+        return self.rows.space
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[tuple[Instance, bool]]:
+        return zip(self.rows, map(bool, self.labels))
+
+    def __getitem__(self, index: int) -> tuple[Instance, bool]:
+        return self.rows[index], bool(self.labels[index])
+
+    @cached_property
+    def positive_count(self) -> int:
+        return int(np.count_nonzero(self.labels))
+
+    def take(self, indices: Any) -> Examples:
+        """The examples at these positions, counted from 0, or in this slice."""
+        return Examples(self.rows.take(indices), self.labels[indices])
+
+    def describe(self) -> Iterator[Block]:
+        yield Fact("attributes", self.space.names)
+        bits = self.space.positional
+        rows = ([*([x] if bits else x.row), sign(label)] for x, label in self)
+        headings = ["instance"] if bits else self.space.names
+        yield Table("examples", [*headings, "label"], rows, len(self))
+
+
+def require_examples(examples: object) -> Examples:
+    """What learners take: `Examples`, or anything that it can be made from alone."""
+    return examples if isinstance(examples, Examples) else Examples(examples)
+
+
+def row_numbers(flags: Flags) -> list[int]:
+    """The flagged rows, counted from 1."""
+    numbers: list[int] = (np.flatnonzero(flags) + 1).tolist()
+    return numbers
+
+
+def _carry_signs(instances: object) -> bool:
+    return isinstance(instances, list | tuple) and any(
+        isinstance(row, str) and row[-1:] not in "01" and _SIGNED.search(row.translate(DASHES))
+        for row in instances
+    )
+
+
+def split_labels(lines: Sequence[object]) -> tuple[list[object], list[object]]:
+    """Instances and labels from rows such as '11010 +', '11010' or 'small, red, -'."""
+    instances: list[object] = []
+    labels: list[object] = []
+    for line in lines:
+        if isinstance(line, str) and (bits := BIT_LINE.fullmatch(line)):
+            instances.append(bits[1])
+            labels.append(bits[2] or bits[3] or "+")
+            continue
+        parts = (
+            re.fullmatch(r"(.*[^\s,;])[\s,;]+([^\s,;]+)\s*", line)
+            if isinstance(line, str)
+            else None
+        )
+        cells = [] if parts else split_cells(line)
+        instances.append(parts[1] if parts else cells[:-1])
+        labels.append(parts[2] if parts else cells[-1] if cells else "")
+    return instances, labels
+
+
+def label_flags(labels: Any, count: int, positive: object = None) -> Flags:
+    if labels is None or labels is True:
+        return np.ones(count, bool)
+    if isinstance(labels, np.ndarray) and labels.ndim != 1:
+        raise DataError("labels must be one-dimensional")
+    if isinstance(labels, np.ndarray) and labels.dtype == bool and positive is None:
+        flags = labels.copy()
+    elif isinstance(labels, np.ndarray) and positive is None and _are_bits(labels):
+        flags = labels.astype(bool)
+    else:
+        flags = read_labels(_label_column(labels), positive).flags
+    if len(flags) != count:
+        raise DataError(f"there are {count} instances but {len(flags)} labels")
+    return flags
+
+
+def _are_bits(labels: Any) -> bool:
+    return bool(
+        labels.dtype.kind in "iu" and labels.size and 0 <= labels.min() <= labels.max() <= 1
+    )
+
+
+def _label_column(labels: Any) -> Column:
+    if isinstance(labels, Column):
+        return labels
+    if hasattr(labels, "to_list"):
+        return series_column(labels)
+    if isinstance(labels, str):
+        return Column.of(
+            re.split(r"[\s,;]+", labels.strip()) if re.search(r"[\s,;]", labels) else labels
+        )
+    if not isinstance(labels, Iterable):
+        raise DataError(f"labels must be a sequence, not {quote(labels)}")
+    return Column.of(labels if isinstance(labels, np.ndarray) else list(labels))
+
+
+def _from_frame(
+    frame: Any, label: str | None, space: InstanceSpace | None, closed: bool
+) -> tuple[Rows, Column | None]:
+    names, columns = frame_columns(frame)
+    if label is None and (space is None or len(space) < len(columns)):
+        label = next((name for name in names or () if name.casefold() in LABEL_NAMES), None)
+        last = columns[-1].texts if columns else []
+        wordy = are_label_words(last) and not set(last) <= {"0", "1"}
+        if label is None and wordy and len(set(map(truth_of, last))) == 2:
+            raise DataError(
+                f"the frame's last column ({listing(last)}) may be the label: name it with "
+                "labels=, or give labels=True if every row is positive"
+            )
+    if label is None:
+        return encode(columns, names, len(frame), space, closed), None
+    index = Lookup(names or []).find(label)
+    if names is None or index is None:
+        raise DataError(f"no column {quote(label)}: {suggestion(label, names or [])}")
+    del names[index]
+    labels = columns.pop(index)
+    return encode(columns, names, len(frame), space, closed), labels
