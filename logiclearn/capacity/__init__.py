@@ -1,0 +1,1 @@
+"""Hypothesis spaces, shattering, growth, VC dimension and bounds."""

@@ -1,0 +1,197 @@
+"""Bounds: with probability 1 − δ, true error ≤ training error (A) + confidence (B)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from logiclearn.errors import DataError, LimitError, quote, suggestion
+from logiclearn.rationals import probability, whole
+from logiclearn.report.blocks import Block, Fact, note
+from logiclearn.report.result import Result
+
+MAX_EXAMPLES = 10**15
+
+
+def _ln(number: Fraction) -> float:
+    """Exact input may be too small for a float."""
+    return math.log(number.numerator) - math.log(number.denominator)
+
+
+def _vc_root(n: int, vc: float, delta: Fraction) -> float:
+    # Past VC = 2N the formula falls again, which would make the richest class look the safest.
+    if vc > 2 * n:
+        return math.inf
+    capacity = vc * (math.log(2 * n / vc) + 1) if vc else 0
+    return math.sqrt((capacity - _ln(delta)) / n)
+
+
+def _blumer(n: int, vc: float, delta: Fraction) -> float:
+    """The sample size falls as ε grows, so the least ε that n affords is found by bisection."""
+    if vc > MAX_EXAMPLES:
+        return math.inf
+
+    def needed(epsilon: float) -> float:
+        return (4 * -_ln(delta / 2) / math.log(2) + 8 * vc * math.log2(13 / epsilon)) / epsilon
+
+    if needed(13) > n:
+        return needed(13) * 13 / n
+    low, high = 0.0, 13.0
+    while low < (middle := (low + high) / 2) < high:
+        low, high = (middle, high) if needed(middle) > n else (low, middle)
+    return high
+
+
+class Form(NamedTuple):
+    capacity: str
+    formula: str
+    confidence: Callable[[int, float, Fraction], float]
+    needs_consistency: bool = False
+
+
+FORMS = {
+    "lecture": Form("vc", "B = √((VC·(ln(2N/VC) + 1) − ln δ) / N)", _vc_root),
+    "vapnik": Form(
+        "vc",
+        "B = √((VC·(ln(2N/VC) + 1) − ln(δ/4)) / N)",
+        lambda n, vc, delta: _vc_root(n, vc, delta / 4),
+    ),
+    "blumer": Form("vc", "N ≥ (4·log₂(2/δ) + 8·VC·log₂(13/ε)) / ε", _blumer, True),
+    "consistent": Form(
+        "hypotheses",
+        "N ≥ (ln|H| + ln(1/δ)) / ε",
+        lambda n, size, delta: (math.log(size) - _ln(delta)) / n,
+        True,
+    ),
+    "hoeffding": Form(
+        "hypotheses",
+        "N ≥ ln(2|H|/δ) / (2ε²)",
+        lambda n, size, delta: math.sqrt((math.log(2 * size) - _ln(delta)) / (2 * n)),
+    ),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Bound(Result):
+    """`value` is A + B: `training_error` plus `confidence`."""
+
+    form: str
+    n: int
+    capacity: int | float
+    delta: Fraction
+    training_error: Fraction
+    confidence: float
+
+    @property
+    def formula(self) -> str:
+        return FORMS[self.form].formula
+
+    @property
+    def value(self) -> float:
+        return float(self.training_error) + self.confidence
+
+    @property
+    def vacuous(self) -> bool:
+        return self.value >= 1
+
+    def describe(self) -> Iterator[Block]:
+        capacity = FORMS[self.form].capacity
+        yield Fact("form", self.form, "form")
+        yield Fact("formula", self.formula, "formula")
+        yield Fact("n", self.n, "N")
+        yield Fact(capacity, self.capacity, "VC" if capacity == "vc" else "|H|")
+        yield Fact("delta", float(self.delta), "δ")
+        yield Fact("training_error", float(self.training_error), "A, training error")
+        yield Fact("confidence", self.confidence, "B, confidence ε")
+        yield Fact("value", self.value, "A + B, bound on the true error")
+        yield Fact("vacuous", self.vacuous)
+        if self.vacuous:
+            yield note("The bound is vacuous: an error rate is never above 1.")
+
+
+def _chosen(
+    form: str | None, vc: object, hypotheses: object, defaults: tuple[str, str]
+) -> tuple[str, int | float]:
+    if (vc is None) == (hypotheses is None):
+        raise DataError("give either a VC dimension (vc) or a number of hypotheses, and not both")
+    name = defaults[vc is None] if form is None else str(form).lower()
+    if name not in FORMS:
+        raise DataError(f"no form {quote(form)}: {suggestion(name, FORMS)}")
+    if (FORMS[name].capacity == "vc") != (vc is not None):
+        raise DataError(f"the {name} form takes {FORMS[name].capacity}")
+    if vc is None:
+        return name, whole(hypotheses, "the number of hypotheses", 1)
+    return name, math.inf if vc == math.inf else whole(vc, "the VC dimension")
+
+
+def bound(
+    n: int,
+    delta: object = 0.05,
+    *,
+    vc: int | float | None = None,
+    hypotheses: int | None = None,
+    training_error: object = 0,
+    form: str | None = None,
+) -> Bound:
+    """The bound that n examples give. By default the lecture's for `vc`; for `hypotheses`, the
+    consistent learner's, or Hoeffding's if there are training errors."""
+    error = probability(training_error, "the training error, a rate,")
+    name, capacity = _chosen(
+        form, vc, hypotheses, ("lecture", "hoeffding" if error else "consistent")
+    )
+    if error and FORMS[name].needs_consistency:
+        raise DataError(f"the {name} form holds only for a hypothesis with no training error")
+    count, risk = whole(n, "N", 1, MAX_EXAMPLES), probability(delta, "δ", ends=False)
+    return Bound(name, count, capacity, risk, error, FORMS[name].confidence(count, capacity, risk))
+
+
+def vc_confidence(n: int, vc: int | float, delta: object = 0.05, form: str = "lecture") -> float:
+    """Term B of the VC bound. It is infinite where VC > 2N.
+
+    >>> round(vc_confidence(n=100, vc=3, delta=0.05), 4)
+    0.4312
+    """
+    return bound(n, delta, vc=vc, form=form).confidence
+
+
+def sample_bound(
+    epsilon: object,
+    delta: object = 0.05,
+    *,
+    hypotheses: int | None = None,
+    vc: int | float | None = None,
+    training_error: object = 0,
+    form: str | None = None,
+) -> Bound:
+    """The bound at the least N whose confidence term is at most ε."""
+    error = probability(training_error, "the training error, a rate,")
+    defaults = ("lecture", "hoeffding") if error else ("blumer", "consistent")
+    name, capacity = _chosen(form, vc, hypotheses, defaults)
+    wanted, risk = probability(epsilon, "ε", ends=False), probability(delta, "δ", ends=False)
+    low, high = 0, MAX_EXAMPLES
+    if FORMS[name].confidence(high, capacity, risk) > wanted:
+        raise LimitError(f"no sample of up to {MAX_EXAMPLES:.0e} examples is enough")
+    # Each confidence term is at least 1 up to its peak and falls from there.
+    while high - low > 1:
+        middle = (low + high) // 2
+        enough = FORMS[name].confidence(middle, capacity, risk) <= wanted
+        low, high = (low, middle) if enough else (middle, high)
+    return bound(high, risk, vc=vc, hypotheses=hypotheses, training_error=error, form=name)
+
+
+def sample_size(
+    epsilon: object,
+    delta: object = 0.05,
+    hypotheses: int | None = None,
+    vc: int | float | None = None,
+    form: str | None = None,
+) -> int:
+    """How many examples are enough: for a consistent learner over |H|, or by Blumer's bound.
+
+    >>> sample_size(epsilon=0.1, delta=0.05, hypotheses=973)
+    99
+    """
+    return sample_bound(epsilon, delta, hypotheses=hypotheses, vc=vc, form=form).n

@@ -1,0 +1,190 @@
+"""Shattering and dichotomies, written once for every hypothesis space."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count, product
+from typing import Any
+
+from logiclearn.budget import Budget, BudgetLike
+from logiclearn.capacity.protocol import (
+    HypothesisSpace,
+    Labelling,
+    Obstacle,
+    Points,
+    held,
+    require_space,
+)
+from logiclearn.capacity.search import Matrix
+from logiclearn.errors import DataError
+from logiclearn.logic.verdict import Verdict
+from logiclearn.rationals import whole
+from logiclearn.report.blocks import Block, Fact, Table
+from logiclearn.report.result import Result
+
+
+class Witnesses(Mapping[Labelling, Any]):
+    """A hypothesis for each labelling of a shattered set, found when it is looked up."""
+
+    def __init__(self, space: HypothesisSpace, points: Points) -> None:
+        self._space = space
+        self._points = points
+
+    def __getitem__(self, labels: Any) -> Any:
+        try:
+            return self._space.fit(self._points, labels)
+        except DataError:
+            raise KeyError(labels) from None
+
+    def __iter__(self) -> Iterator[Labelling]:
+        return map(Labelling, product((False, True), repeat=len(self._points)))
+
+    def __len__(self) -> int:
+        return 1 << len(self._points)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Shattering(Verdict):
+    """True with `witnesses`, or false with an `impossible` labelling and its `reason`."""
+
+    space: HypothesisSpace
+    points: Points
+
+    @property
+    def impossible(self) -> Labelling | None:
+        labelling: Labelling | None = self.witness
+        return labelling
+
+    @property
+    def witnesses(self) -> Mapping[Labelling, Any]:
+        return Witnesses(self.space, self.points) if self.holds else {}
+
+    @property
+    def reason(self) -> Obstacle | None:
+        return None if self.holds else obstacle(self.space, self.points, self.witness)
+
+    def describe(self) -> Iterator[Block]:
+        yield Fact("space", self.space)
+        yield Fact("points", list(self.points), "points")
+        yield Fact("shattered", self.holds, self.claim)
+        if self.holds:
+            yield _table("witnesses", self.witnesses.items(), 1 << len(self.points))
+        else:
+            yield Fact("impossible", self.impossible, self.role)
+            yield Fact("reason", self.reason, "reason")
+
+
+def _table(key: str, rows: Iterable[Any], total: int) -> Table:
+    return Table(key, ["labelling", "hypothesis"], rows, total, ["labelling", "hypothesis"])
+
+
+def obstacle(space: HypothesisSpace, points: Points, labelling: Labelling) -> Obstacle:
+    """Why an impossible labelling is so."""
+    positives, negatives = labelling.sides(points)
+    for point in filter(set(negatives).__contains__, positives):
+        return Obstacle(f"{point} is given twice, with different labels", [point], [point])
+    return space.explain(positives, negatives)
+
+
+def _impossible(space: HypothesisSpace, points: Points, budget: Budget) -> int | None:
+    hardest = space.hardest_labellings(points, budget)
+    if hardest is not None:
+        for mask in hardest:
+            budget.spend(space.cost_per_point * len(points))
+            if space.realise(points, mask) is None:
+                return mask
+        return None
+    # Subsets of a shattered set are shattered, so a failure shows within VC + 1 points.
+    for size in range(min(len(points), 4), len(points) + 1):
+        given = set(held(space.dichotomies(points[:size], budget)))
+        if len(given) < 1 << size:
+            return next(mask for mask in count() if mask not in given)
+    return None
+
+
+def shatters(
+    space: HypothesisSpace, points: Iterable[Any], *, budget: BudgetLike = None
+) -> Shattering:
+    """Whether H gives the points every labelling.
+
+    >>> shatters("hyperplanes:2", [(0, 0), (0, 1), (1, 0), (1, 1)]).impossible
+    + - - +
+    """
+    space = require_space(space)
+    read = space.points(points)
+    mask = _impossible(space, read, Budget.of(budget))
+    labelling = None if mask is None else Labelling.of(mask, len(read))
+    return Shattering(
+        mask is None, labelling, f"shattered by {space}", "impossible labelling", space, read
+    )
+
+
+@dataclass(frozen=True, repr=False)
+class Dichotomies(Result):
+    """The labellings that H gives some points. Iterates them, in order."""
+
+    space: HypothesisSpace
+    points: Points
+    labellings: list[Labelling]
+
+    def __iter__(self) -> Iterator[Labelling]:
+        return iter(self.labellings)
+
+    def __len__(self) -> int:
+        return len(self.labellings)
+
+    def describe(self) -> Iterator[Block]:
+        yield Fact("space", self.space)
+        yield Fact("points", list(self.points), "points")
+        yield Fact("count", len(self), f"dichotomies by {self.space}")
+        rows = ([one, self.space.separate(*one.sides(self.points))] for one in self)
+        yield _table("dichotomies", rows, len(self))
+
+
+def dichotomies(
+    space: HypothesisSpace, points: Iterable[Any], *, budget: BudgetLike = None
+) -> Dichotomies:
+    """The labellings that H gives the points."""
+    space, budget = require_space(space), Budget.of(budget)
+    read = space.points(points)
+    masks = held(space.dichotomies(read, budget))
+    budget.spend(len(masks) * (1 + len(read) // 4))
+    return Dichotomies(space, read, sorted(Labelling.of(mask, len(read)) for mask in masks))
+
+
+def count_dichotomies(
+    space: HypothesisSpace, points: Iterable[Any], *, budget: BudgetLike = None
+) -> int:
+    """How many labellings H gives the points."""
+    space = require_space(space)
+    return space.count_dichotomies(space.points(points), Budget.of(budget))
+
+
+def shattered_sets(
+    space: HypothesisSpace, k: int, *, budget: BudgetLike = None
+) -> Iterator[tuple[Any, ...]]:
+    """The k-subsets of a finite X that H shatters, one at a time."""
+    space, budget = require_space(space), Budget.of(budget)
+    points = space.listed_instances()
+    matrix = Matrix(space.concepts(budget), len(points))
+    found = matrix.shattered(whole(k, "k"), range(len(points)), budget)
+    return (tuple(points[index] for index in indices) for indices in found)
+
+
+def count_shattered(
+    space: HypothesisSpace, k: int, *, search: bool = False, budget: BudgetLike = None
+) -> int:
+    """How many k-subsets of X are shattered: by a closed form, if H has one and not `search`.
+
+    >>> count_shattered("conjunctions:4", 3), count_shattered("conjunctions:4", 3, search=True)
+    (160, 160)
+    """
+    space, budget = require_space(space), Budget.of(budget)
+    known = None if search else space.shattered_count_formula(whole(k, "k"), budget)
+    if known is not None:
+        return known
+    total = 0
+    for total, _ in enumerate(shattered_sets(space, k, budget=budget), 1):
+        budget.note(lower=total)
+    return total

@@ -1,0 +1,1 @@
+"""The hypothesis spaces of the course."""

@@ -1,0 +1,71 @@
+"""The growth function of conjunctions over {0,1}^m, for all n at once.
+
+Each dichotomy of a set S but the empty one belongs to one subcube that S spans: a subcube that is
+the smallest round the points of S inside it. Split S on a coordinate into A and B. It spans the
+subcubes that A spans on one side, those that B spans on the other, and, across both sides, those
+that A ∪ B spans and both meet. The cube's symmetries leave few A to try against every B.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+MAX_BITS = 5
+
+
+def _subcube_tables(bits: int) -> tuple[Any, Any]:
+    """For each subset of the cube and each subcube: does it meet it, and does it span it?"""
+    meets = spans = np.array([[False], [True]])
+    for _ in range(bits):
+        high, low = np.divmod(np.arange(len(meets) ** 2), len(meets))
+        across = spans[high | low] & meets[high] & meets[low]
+        spans = np.hstack([spans[low], spans[high], across])
+        meets = np.hstack([meets[low], meets[high], meets[high | low]])
+    return meets, spans
+
+
+def _representatives(bits: int) -> Any:
+    """The least subset of the cube in each class under flips and permutations of coordinates."""
+    corners = np.arange(1 << bits)
+    subsets = np.arange(1 << len(corners))
+    contains = (subsets[:, None] >> corners) & 1
+    moves = [corners ^ 1] if bits else []
+    for bit in range(bits - 1):
+        differ = ((corners >> bit) ^ (corners >> (bit + 1))) & 1
+        moves.append(corners ^ (differ * (3 << bit)))
+    images = [contains @ (1 << move) for move in moves]
+    least = subsets
+    while True:
+        before = least
+        for image in images:
+            least = np.minimum(least, least[image])
+        if (least == before).all():
+            return np.flatnonzero(least == subsets)
+
+
+@cache
+def growth_values(bits: int) -> tuple[int, ...]:
+    half = 1 << (bits - 1)
+    meets, spans = _subcube_tables(bits - 1)
+    counts = spans.sum(axis=1)
+
+    def words(table: Any) -> Any:
+        padded = np.zeros((len(table), -(-table.shape[1] // 64) * 64), bool)
+        padded[:, : table.shape[1]] = table
+        return np.packbits(padded, axis=1).view(np.uint64).T.copy()
+
+    meets, spans = words(meets), words(spans)
+    sizes = np.bitwise_count(np.arange(1 << half))
+    others = np.argsort(sizes, kind="stable")
+    starts = np.searchsorted(sizes[others], np.arange(half + 1))
+    others_meet, others_count = meets[:, others], counts[others]
+    best = np.zeros(2 * half + 1, int)
+    for one in _representatives(bits - 1).tolist():
+        across = spans.take(others | one, axis=1) & others_meet & meets[:, one, None]
+        totals = np.bitwise_count(across).sum(axis=0, dtype=int) + others_count
+        window = best[one.bit_count() :][: half + 1]
+        np.maximum(window, np.maximum.reduceat(totals, starts) + counts[one] + 1, out=window)
+    return tuple(best.tolist())

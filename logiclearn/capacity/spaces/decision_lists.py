@@ -1,0 +1,88 @@
+"""1-decision lists."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from logiclearn.capacity.protocol import Obstacle, Points, Theorem
+from logiclearn.capacity.spaces.discrete import DiscreteSpace
+from logiclearn.errors import listing
+from logiclearn.logic.bitsets import members, ones
+from logiclearn.logic.conjunction import Conjunction
+from logiclearn.logic.hypothesis import Concept
+from logiclearn.logic.space import InstanceSpace
+
+if TYPE_CHECKING:
+    from sympy.logic.boolalg import Boolean
+
+
+@dataclass(frozen=True, repr=False)
+class DecisionList(Concept):
+    """The first rule whose test passes gives the label, and otherwise `default` does."""
+
+    space: InstanceSpace
+    rules: tuple[tuple[int, bool], ...]
+    default: bool
+
+    @property
+    def expr(self) -> Boolean:
+        from sympy import And, Not, Or, false, true
+
+        expr = true if self.default else false
+        for label, run in groupby(reversed(self.rules), lambda rule: rule[1]):
+            tests = [Conjunction(self.space, 1 << test).expr for test, _ in run]
+            expr = Or(*tests, expr) if label else And(*map(Not, tests), expr)
+        return expr
+
+    def __str__(self) -> str:
+        rules = (
+            f"if {Conjunction(self.space, 1 << t)} then {'-+'[y]} else " for t, y in self.rules
+        )
+        return "".join(rules) + "-+"[self.default] if self.rules else f"always {'-+'[self.default]}"
+
+
+class DecisionLists(DiscreteSpace):
+    """Lists of rules that each test one literal."""
+
+    name = "1-decision lists"
+
+    def _peel(self, positives: Points, negatives: Points) -> tuple[list[tuple[int, bool]], int]:
+        """Rivest's rules, and the points left: a test that passes only one class goes next."""
+        columns = self.columns([*positives, *negatives])
+        wanted, left, rules = ones(len(positives)), ones(len(positives) + len(negatives)), []
+        progress = True
+        while progress:
+            progress = False
+            for test, column in enumerate(columns):
+                caught = column & left
+                if caught and left & wanted not in (0, left) and caught & wanted in (0, caught):
+                    rules.append((test, bool(caught & wanted)))
+                    left ^= caught
+                    progress = True
+        return rules, left
+
+    def separate(self, positives: Points, negatives: Points) -> DecisionList | None:
+        rules, left = self._peel(positives, negatives)
+        accepted = left & ones(len(positives))
+        if accepted not in (0, left):
+            return None
+        return DecisionList(self.space, tuple(rules), bool(accepted))
+
+    def explain(self, positives: Points, negatives: Points) -> Obstacle:
+        points = [*positives, *negatives]
+        stuck = [points[index] for index in members(self._peel(positives, negatives)[1])]
+        text = (
+            f"among {listing(stuck, 40)}, any literal that holds somewhere holds on both classes, "
+            "so no rule can be the first to decide one of them"
+        )
+        return Obstacle(text, *([p for p in stuck if p in side] for side in (positives, negatives)))
+
+    def vc_theorem(self) -> Theorem:
+        m = len(self.space)
+        return Theorem(
+            m + 1,
+            "Radon's theorem, since a 1-decision list is a linear threshold function",
+            lambda: [self.corner(), *map(self.corner, range(m))],
+        )

@@ -1,0 +1,88 @@
+"""Parities: linear algebra over two elements."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import Any
+
+from logiclearn.budget import Budget
+from logiclearn.capacity.protocol import Obstacle, Points, Theorem
+from logiclearn.capacity.spaces.discrete import DiscreteSpace, each_alone
+from logiclearn.errors import listing
+from logiclearn.logic.bitsets import from_flags, members, ones
+from logiclearn.logic.hypothesis import Formula
+
+#: For each leading bit, a vector and the set of the given vectors that it is the sum of.
+Basis = dict[int, tuple[int, int]]
+
+
+def _reduced(basis: Basis, vector: int, parts: int = 0) -> tuple[int, int]:
+    while vector.bit_length() in basis:
+        pivot, pivot_parts = basis[vector.bit_length()]
+        vector, parts = vector ^ pivot, parts ^ pivot_parts
+    return vector, parts
+
+
+def _basis(vectors: Iterable[int]) -> Basis:
+    basis: Basis = {}
+    for index, given in enumerate(vectors):
+        vector, parts = _reduced(basis, given, 1 << index)
+        if vector:
+            basis[vector.bit_length()] = vector, parts
+    return basis
+
+
+class Parities(DiscreteSpace):
+    """The XOR of any set of the bits. The empty one is false."""
+
+    name = "parities"
+    cost_per_point = 20
+
+    def _formula(self, bits: int) -> Formula:
+        from sympy import Symbol, Xor
+
+        return Formula(Xor(*[Symbol(self.space.names[bit]) for bit in members(bits)]), self.space)
+
+    def separate(self, positives: Points, negatives: Points) -> Formula | None:
+        basis = _basis(self.columns([*positives, *negatives])[1::2])
+        left, bits = _reduced(basis, ones(len(positives)))
+        return None if left else self._formula(bits)
+
+    def explain(self, positives: Points, negatives: Points) -> Obstacle:
+        points = [*positives, *negatives]
+        equations = (from_flags([i < len(positives), *p.codes]) for i, p in enumerate(points))
+        involved = [points[index] for index in members(_basis(equations)[1][1])]
+        text = (
+            f"the bits of {listing(involved, 40)} sum to zero modulo 2, so a parity accepts an "
+            "even number of these points, but an odd number are positive"
+        )
+        return Obstacle(
+            text, *([p for p in involved if p in side] for side in (positives, negatives))
+        )
+
+    def dichotomies(self, points: Points, budget: Budget) -> Iterator[int]:
+        vectors = [vector for vector, _ in _basis(self.columns(points)[1::2]).values()]
+        budget.spend(1 << len(vectors))
+        yield (mask := 0)
+        for step in range(1, 1 << len(vectors)):
+            yield (mask := mask ^ vectors[(step & -step).bit_length() - 1])
+
+    def count_dichotomies(self, points: Points, budget: Budget) -> int:
+        return 1 << len(_basis(self.columns(points)[1::2]))
+
+    def hardest_labellings(self, points: Points, budget: Budget) -> Iterable[int]:
+        return each_alone(len(points))
+
+    def count_members(self, budget: Budget) -> int:
+        return self.space.size
+
+    def members(self, budget: Budget | None = None) -> Iterator[Any]:
+        return (self._formula(from_flags(bits)) for bits in product((0, 1), repeat=len(self.space)))
+
+    def vc_theorem(self) -> Theorem:
+        m = len(self.space)
+        return Theorem(m, f"log₂|H|, with |H| = 2^{m}", lambda: map(self.corner, range(m)))
+
+    def growth_shortcut(self, n: int, budget: Budget) -> tuple[int, str]:
+        return 1 << min(n, len(self.space)), "2 to the rank of the points"

@@ -1,0 +1,102 @@
+"""Rectangles with sides along the axes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import permutations
+from typing import Any
+
+from logiclearn.budget import Budget
+from logiclearn.capacity.geometry import Point, simplest_between
+from logiclearn.capacity.protocol import HypothesisSpace, Obstacle, Points, Theorem
+from logiclearn.capacity.regions import Rectangle, Span
+from logiclearn.capacity.spaces.discrete import each_left_out, intersections
+from logiclearn.errors import LimitError
+from logiclearn.logic.bitsets import from_flags
+
+MAX_GROWTH_POINTS = 9
+
+
+class Rectangles(HypothesisSpace):
+    """Rectangles in the plane with sides along the axes, positive inside."""
+
+    dimension = 2
+    cost_per_point = 10
+
+    def __repr__(self) -> str:
+        return "rectangles"
+
+    def point(self, given: Any) -> Point:
+        return Point.read(given, 2)
+
+    @staticmethod
+    def _trapped(positives: Points, negatives: Points) -> Point | None:
+        ranges = [(min(axis), max(axis)) for axis in zip(*positives)]
+        inside = (
+            p for p in negatives if all(low <= x <= high for x, (low, high) in zip(p, ranges))
+        )
+        return next(inside, None)
+
+    def separate(self, positives: Points, negatives: Points) -> Rectangle | None:
+        if not positives:
+            start = simplest_between(max((point[0] for point in negatives), default=None), None)
+            return Rectangle((start, start + 1), (Fraction(0), Fraction(1)))
+        if self._trapped(positives, negatives):
+            return None
+
+        def span(axis: int) -> Span:
+            low, high = min(p[axis] for p in positives), max(p[axis] for p in positives)
+            before = max((p[axis] for p in negatives if p[axis] < low), default=low - 2)
+            after = min((p[axis] for p in negatives if p[axis] > high), default=high + 2)
+            return simplest_between(before, low), simplest_between(high, after)
+
+        return Rectangle(span(0), span(1))
+
+    def explain(self, positives: Points, negatives: Points) -> Obstacle:
+        point = self._trapped(positives, negatives)
+        return Obstacle(f"any rectangle round the positives also holds {point}", positives, [point])
+
+    def dichotomies(self, points: Points, budget: Budget) -> Iterable[int]:
+        budget.spend(3 * len(points) ** 2)
+        halves = [
+            from_flags(sign * x <= sign * edge for x in axis)
+            for axis in zip(*points)
+            for edge in set(axis)
+            for sign in (1, -1)
+        ]
+        return intersections([0, *halves], len(points), budget)
+
+    def hardest_labellings(self, points: Points, budget: Budget) -> Iterable[int]:
+        return each_left_out(len(points))
+
+    def vc_theorem(self) -> Theorem:
+        reason = "the extreme-point argument: a rectangle round four extremes holds any fifth point"
+        return Theorem(4, reason, lambda: self.points([(0, 1), (1, 0), (0, -1), (-1, 0)]))
+
+    def growth_shortcut(self, n: int, budget: Budget) -> tuple[int, str] | None:
+        """Only the two orders of the points matter, and parting a tie loses no dichotomy."""
+        if n <= 4:
+            return None
+        if n > MAX_GROWTH_POINTS:
+            raise LimitError(
+                f"the growth of rectangles is searched up to {MAX_GROWTH_POINTS} points"
+            )
+        best = 0
+        for heights in permutations(range(n)):
+            if heights[0] < heights[-1] and heights[0] + heights[-1] < n:  # up to reflection
+                budget.spend(n**3 // 8)
+                best = max(best, _count_boxes(heights))
+                budget.note(best, (1 << n) - 1)
+        return best, "exhaustive search over the orders of the points"
+
+
+def _count_boxes(heights: Sequence[int]) -> int:
+    """A dichotomy is fixed by its leftmost and rightmost points and how far up and down it goes."""
+    total = 1 + len(heights)
+    for right, second in enumerate(heights):
+        for left, first in enumerate(heights[:right]):
+            low, high = sorted((first, second))
+            between = heights[left + 1 : right]
+            total += (1 + sum(h > high for h in between)) * (1 + sum(h < low for h in between))
+    return total
