@@ -1,0 +1,1 @@
+"""Find-S, version spaces, error and the choice of a hypothesis."""

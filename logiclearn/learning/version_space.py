@@ -1,0 +1,232 @@
+"""Version spaces of conjunctions.
+
+A consistent conjunction is a set of S's tests with, for each negative, a test that it fails.
+So G is the minimal hitting sets of the negatives' differences from S, and the size is their count.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from logiclearn.budget import Budget, BudgetLike
+from logiclearn.data.examples import Examples, require_examples
+from logiclearn.errors import DataError, LimitError
+from logiclearn.learning.collapse import Conflict, conflict_in
+from logiclearn.learning.find_s import example_cell, find_s
+from logiclearn.learning.hitting import count_hitting, failed_tests, list_hitting
+from logiclearn.learning.votes import Votes
+from logiclearn.logic.bitsets import members, ones
+from logiclearn.logic.conjunction import EMPTY, Conjunction
+from logiclearn.logic.hitting_sets import minimal_hitting_sets
+from logiclearn.logic.hypothesis import FormulaLike
+from logiclearn.logic.space import Instance
+from logiclearn.report.blocks import Block, Fact, Shown, Table, note, sign
+from logiclearn.report.result import Result
+
+MAX_GENERAL = 2_000_000
+_MEMBERS_IN_A_CELL = 4
+
+
+class VersionSpace(Result):
+    """The conjunctions consistent with some examples. Each part is worked out when asked for."""
+
+    def __init__(self, examples: Examples, budget: BudgetLike) -> None:
+        self.examples = examples
+        self.space = examples.space
+        self._budget = budget
+        self._find_s = find_s(examples)
+        self._has_positives = examples.positive_count > 0
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return not self._find_s.consistent
+
+    @property
+    def specific(self) -> list[Conjunction]:
+        """S: one conjunction, or none after a collapse."""
+        if not self._has_positives:
+            return [Conjunction(self.space, EMPTY)]
+        return [] if self.is_empty else [self._find_s.hypothesis]
+
+    @cached_property
+    def _tests(self) -> int:
+        """The tests that members are made of."""
+        if self._has_positives:
+            return self._find_s.hypothesis.key
+        self.space.require_closed("a version space with no positive example")
+        return ones(len(self.space.tests)) & ~self.space.vacuous_tests
+
+    @cached_property
+    def _failed(self) -> list[int]:
+        negatives = self.examples.rows.take(~self.examples.labels)
+        return failed_tests(negatives, self._tests, Budget.of(self._budget))
+
+    def _general_masks(self) -> Iterator[int]:
+        if self.is_empty:
+            return iter(())
+        if not len(self.examples):
+            return iter([0])
+        rivals = None
+        if not self._has_positives:
+            rivals = [self.space.tests_of(attribute) for attribute, _ in self.space.tests]
+        return minimal_hitting_sets(self._failed, Budget.of(self._budget), rivals)
+
+    @cached_property
+    def general(self) -> list[Conjunction]:
+        """G: shortest first, and then in the order of the attributes."""
+        masks = list(islice(self._general_masks(), MAX_GENERAL + 1))
+        if len(masks) > MAX_GENERAL:
+            raise LimitError(f"G has more than {MAX_GENERAL:,} members", lower=len(masks))
+        if not masks:
+            return self.specific
+        masks.sort(key=lambda mask: bin(mask)[::-1], reverse=True)
+        masks.sort(key=int.bit_count)
+        return [Conjunction(self.space, mask) for mask in masks]
+
+    def _count(self, tests: int) -> int:
+        return count_hitting(self.space, self._failed, self._tests & tests, Budget.of(self._budget))
+
+    @cached_property
+    def size(self) -> int:
+        """The number of members that differ in meaning, counted without listing them."""
+        return 0 if self.is_empty else self._count(self._tests) + (not self._has_positives)
+
+    def __iter__(self) -> Iterator[Conjunction]:
+        if not self.is_empty:
+            masks = list_hitting(self.space, self._failed, self._tests, Budget.of(self._budget))
+            yield from [] if self._has_positives else self.specific
+            yield from (Conjunction(self.space, mask) for mask in masks)
+
+    def __contains__(self, hypothesis: FormulaLike) -> bool:
+        if not (isinstance(hypothesis, Conjunction) and hypothesis.space == self.space):
+            from logiclearn.logic.problem import Problem
+
+            hypothesis = Problem([hypothesis], self.space, self._budget).as_conjunction()
+        if hypothesis is None:
+            return False
+        return bool((self.examples.rows.passing(hypothesis.key) == self.examples.labels).all())
+
+    def classify(self, instance: object) -> Votes:
+        """The members' votes. A value not seen before passes no test of its attribute."""
+        point = self.space.instance(instance)
+        positive = 0 if self.is_empty else self._count(point.mask)
+        return Votes(point, positive, self.size - positive)
+
+    def best_query(self) -> Votes | None:
+        """The instance whose label splits the members most evenly, or None if none splits them."""
+        if self.size < 2:
+            return None
+        if not self._has_positives:
+            budget = Budget.of(self._budget)
+            budget.spend(self.space.size * (100 + 10 * len(self._failed)))
+            ballots = map(self.classify, self.space)
+            return max(ballots, key=lambda votes: min(votes.positive, votes.negative))
+        # Adding one of S's tests to a member gives a member, so at most half lack any one test.
+        # Failing more tests only loses more votes: the best query fails just one.
+        weakest = max(members(self._tests), key=lambda test: self._count(~(1 << test)))
+        codes = dict(self._find_s.hypothesis.tests)
+        attribute, code = self.space.tests[weakest]
+        codes[attribute] = int(code == 0)
+        return self.classify(
+            Instance(self.space, tuple(codes.get(i, 0) for i in range(len(self.space))))
+        )
+
+    @cached_property
+    def conflict(self) -> Conflict | None:
+        """After a collapse, the row that emptied the space and why."""
+        return conflict_in(self.examples) if self.is_empty else None
+
+    @property
+    def trace(self) -> Trace:
+        """The version space before any example, and after each."""
+        return Trace(self.examples, self._budget)
+
+    def describe(self) -> Iterator[Block]:
+        yield Fact("specific", self.specific, "S")
+        if self.conflict:
+            yield Fact("general", [], "G")
+            yield Fact("size", 0, "members")
+            yield Fact("conflict", self.conflict.to_dict())
+            yield from (b for b in self.conflict.describe() if not isinstance(b, Fact))
+            return
+        try:
+            general = self.general
+            yield Fact("general_count", len(general), "members of G")
+            yield Table("general", ["G"], ([member] for member in general), len(general))
+        except (DataError, LimitError) as error:
+            yield Fact("general", Shown(f"not worked out: {error}", None), "G")
+        yield Fact("size", self._size_cell(), "members")
+        yield from self._describe_sizes()
+
+    def _size_cell(self) -> object:
+        try:
+            return self.size
+        except DataError:
+            return Shown("unknown", None)
+        except LimitError:
+            return Shown("past the budget", None)
+
+    def _describe_sizes(self) -> Iterator[Block]:
+        from logiclearn.capacity.spaces.conjunctions import Conjunctions
+
+        if self.space.is_open:
+            yield note("|X| and |H| need the attributes' whole domains (--space or --closed).")
+            return
+        hypotheses = Conjunctions(self.space)
+        yield Fact("instances", self.space.size, "|X|")
+        yield Fact("syntactic_hypotheses", hypotheses.syntactic_size, "|H|, syntactic")
+        yield Fact("semantic_hypotheses", hypotheses.size, "|H|, semantic")
+
+    def _general_cell(self) -> object:
+        try:
+            general = self.general
+        except (DataError, LimitError) as error:
+            limited = isinstance(error, LimitError)
+            return Shown("past the budget" if limited else "needs whole domains", None)
+        more = len(general) - _MEMBERS_IN_A_CELL
+        text = ", ".join(map(str, general[:_MEMBERS_IN_A_CELL])) or "none"
+        return Shown(f"{text} and {more:,} more" if more > 0 else text, general)
+
+
+class Trace(Result, Sequence[VersionSpace]):
+    """Item i is the version space of the first i examples."""
+
+    def __init__(self, examples: Examples, budget: BudgetLike) -> None:
+        self._examples = examples
+        self._budget = budget
+
+    def __len__(self) -> int:
+        return len(self._examples) + 1
+
+    def __getitem__(self, index: Any) -> Any:
+        count = range(len(self))[index]
+        if isinstance(count, range):
+            return [self[one] for one in count]
+        return VersionSpace(self._examples.take(slice(count)), self._budget)
+
+    def describe(self) -> Iterator[Block]:
+        def row(number: int, step: VersionSpace) -> list[object]:
+            example, label = self._examples[number - 1] if number else (None, None)
+            seen = [number, example_cell(example), sign(label)] if number else [None] * 3
+            return [*seen, step.specific, step._general_cell(), step._size_cell()]
+
+        yield Table(
+            "trace",
+            ["row", "example", "label", "S", "G", "members"],
+            (row(number, step) for number, step in enumerate(self)),
+            len(self),
+            ["row", "example", "label", "specific", "general", "size"],
+        )
+
+
+def version_space(examples: Examples, *, budget: BudgetLike = None) -> VersionSpace:
+    """The conjunctions that are consistent with the examples.
+
+    >>> space = version_space(Examples(["110 +", "100 +", "011 -"]))
+    >>> space.specific, space.general, space.size
+    ([l1 ∧ ¬l3], [l1, ¬l3], 3)
+    """
+    return VersionSpace(require_examples(examples), budget)
