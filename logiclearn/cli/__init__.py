@@ -1,0 +1,1 @@
+"""The `logiclearn` command. Each subcommand imports what it needs only when it runs."""

@@ -1,0 +1,42 @@
+"""A progress bar over a search's budget, on a terminal."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from logiclearn.budget import DEFAULT_STEPS, Budget
+
+_STEPS_PER_UPDATE = 20_000
+
+
+@contextmanager
+def watched_budget(steps: int | None) -> Iterator[Budget]:
+    total = DEFAULT_STEPS if steps is None else steps
+    if not sys.stderr.isatty():
+        yield Budget(total)
+        return
+    bar = None
+    unshown = 0
+
+    def advance(spent: int) -> None:
+        nonlocal bar, unshown
+        unshown += spent
+        if unshown < _STEPS_PER_UPDATE:
+            return
+        if bar is None:
+            from tqdm import tqdm
+
+            layout = "{percentage:3.0f}% of the budget |{bar}| {elapsed}{desc}"
+            bar = tqdm(total=total, delay=0.7, leave=False, bar_format=layout)
+        bar.set_description_str(budget.proved(), refresh=False)
+        bar.update(unshown)
+        unshown = 0
+
+    budget = Budget(total, advance)
+    try:
+        yield budget
+    finally:
+        if bar is not None:
+            bar.close()
