@@ -37,6 +37,9 @@ if TYPE_CHECKING:
     from logiclearn.data.reading import read_examples
     from logiclearn.data.splits import split
     from logiclearn.errors import DataError, LimitError, LogicLearnError, ParseError
+    from logiclearn.exercises.checking import assert_correct, check
+    from logiclearn.exercises.grading import grade
+    from logiclearn.exercises.sheet import load_sheet
     from logiclearn.learning.error import empirical_error, true_error
     from logiclearn.learning.find_s import find_s
     from logiclearn.learning.least_error import least_error
@@ -76,6 +79,9 @@ _MODULES = {
     "data.reading": "read_examples",
     "data.splits": "split",
     "errors": "DataError LimitError LogicLearnError ParseError",
+    "exercises.checking": "assert_correct check",
+    "exercises.grading": "grade",
+    "exercises.sheet": "load_sheet",
     "learning.error": "empirical_error true_error",
     "learning.find_s": "find_s",
     "learning.least_error": "least_error",
@@ -125,7 +131,9 @@ __all__ = [
     "Rectangle",
     "Rectangles",
     "Verdict",
+    "assert_correct",
     "bound",
+    "check",
     "compare",
     "count_dichotomies",
     "count_models",
@@ -135,12 +143,14 @@ __all__ = [
     "equivalent",
     "evaluate",
     "find_s",
+    "grade",
     "growth",
     "growth_table",
     "is_cnf",
     "is_dnf",
     "is_nnf",
     "least_error",
+    "load_sheet",
     "more_general",
     "overfits",
     "parse",

@@ -1,0 +1,1 @@
+"""Sheets, kinds of question, feedback, marking and generating."""

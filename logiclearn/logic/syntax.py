@@ -232,3 +232,9 @@ def _explain(error: UnexpectedInput, source: str, text: str) -> ParseError:
     found = re.match(r"\\?\w+|.", source[offset:], re.DOTALL)
     met = f"found {quote(found[0])}" if found and not at_end else "the formula ends"
     return ParseError(f"expected {wanted}, but {met}", text, offset)
+
+
+def uses_caret(text: str) -> bool:
+    """Whether a formula, which must parse, spells AND as ^."""
+    spell(text)
+    return "^" in text and "^" in _tokens(unwrap_latex(text))

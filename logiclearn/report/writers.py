@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,6 +12,7 @@ from logiclearn.report import escaping
 from logiclearn.report.blocks import Block, Fact, Heading, Note, Table
 from logiclearn.report.values import first_rows, text_of
 
+_LATEX_LINE = 90
 Cells = Sequence[Sequence[str]]
 
 
@@ -24,7 +26,7 @@ class Writer(ABC):
     def table(self, headings: Sequence[str], rows: Cells) -> str: ...
 
     @abstractmethod
-    def heading(self, text: str) -> str: ...
+    def heading(self, text: str, level: int) -> str: ...
 
     def paragraph(self, text: str) -> str:
         return text
@@ -41,8 +43,8 @@ class Writer(ABC):
                 yield self.paragraph(f"{self.escape(label)}: {self.value(value)}")
             case Note(parts):
                 yield self.paragraph("".join(map(self.value, parts)))
-            case Heading(text):
-                yield self.heading(self.escape(text))
+            case Heading(text, level):
+                yield self.heading(self.escape(text), level)
             case Table():
                 rows, omitted = first_rows(block, most)
                 cells = [[self.value(cell) for cell in row] for row in rows]
@@ -59,8 +61,8 @@ class Text(Writer):
     def escape(self, text: str) -> str:
         return escaping.printable(text)
 
-    def heading(self, text: str) -> str:
-        return f"\n{text}\n{'=' * len(text)}"
+    def heading(self, text: str, level: int) -> str:
+        return f"\n{text}\n{'=-'[level - 1] * len(text)}"
 
     def table(self, headings: Sequence[str], rows: Cells) -> str:
         widths = [max(map(len, column)) for column in zip(headings, *rows)]
@@ -78,8 +80,8 @@ class Html(Writer):
     def escape(self, text: str) -> str:
         return html.escape(escaping.printable(text))
 
-    def heading(self, text: str) -> str:
-        return f"<h3>{text}</h3>"
+    def heading(self, text: str, level: int) -> str:
+        return f"<h{level + 1}>{text}</h{level + 1}>"
 
     def paragraph(self, text: str) -> str:
         return f"<pre>{text}</pre>" if "\n" in text else f"<p>{text}</p>"
@@ -99,8 +101,8 @@ class Markdown(Writer):
     def escape(self, text: str) -> str:
         return escaping.markdown(text)
 
-    def heading(self, text: str) -> str:
-        return f"## {text}"
+    def heading(self, text: str, level: int) -> str:
+        return f"{'#' * level} {text}"
 
     def table(self, headings: Sequence[str], rows: Cells) -> str:
         rule = ["---"] * len(headings)
@@ -116,17 +118,44 @@ class Latex(Writer):
             return f"${value.to_latex()}$"
         return super().value(value)
 
-    def heading(self, text: str) -> str:
-        return rf"\subsection*{{{text}}}"
+    def heading(self, text: str, level: int) -> str:
+        return rf"\{'sub' * (level - 1)}section*{{{text}}}"
 
     def table(self, headings: Sequence[str], rows: Cells) -> str:
         # The empty group keeps a leading [ or * from being an argument of the \\ before it.
         head, *body = ("{}" + " & ".join(row) + r" \\" for row in (headings, *rows))
-        begin = rf"\begin{{longtable}}[l]{{{'l' * len(headings)}}}"
+        lengths = (map(_typeset_length, column) for column in zip(headings, *rows))
+        widths = [max(2, *column) for column in lengths]
+        columns = "l" * len(widths)
+        if sum(widths) + 2 * len(widths) > _LATEX_LINE:
+            shares = [width**0.7 for width in widths]
+            columns = "".join(
+                rf">{{\raggedright\arraybackslash}}p{{\dimexpr{share / sum(shares):.3f}\linewidth"
+                r"-2\tabcolsep\relax}"
+                for share in shares
+            )
+        begin = rf"\begin{{longtable}}[l]{{{columns}}}"
         return "\n".join([begin, head + r" \hline \endhead", *body, r"\end{longtable}"])
 
     def write(self, blocks: Iterable[Block], most: int | None) -> str:
         return escaping.latex_typesettable(super().write(blocks, most))
+
+
+def _typeset_length(source: str) -> int:
+    return len(re.sub(r"\\text\b|[${}_]", "", re.sub(r"\\(?!text\b)[a-z]+", "x", source)))
+
+
+def latex_document(body: str) -> str:
+    return rf"""\documentclass[a4paper]{{article}}
+\usepackage[T1]{{fontenc}}
+\usepackage[margin=2cm]{{geometry}}
+\usepackage{{amsmath,amssymb,array,longtable}}
+\setlength{{\parindent}}{{0pt}}
+\setlength{{\parskip}}{{0.5em}}
+\raggedright
+\begin{{document}}
+{body}
+\end{{document}}"""
 
 
 WRITERS: dict[str, Writer] = {
