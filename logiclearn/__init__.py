@@ -57,6 +57,7 @@ if TYPE_CHECKING:
     from logiclearn.logic.space import Instance, InstanceSpace
     from logiclearn.logic.truth_table import count_models, truth_table
     from logiclearn.logic.verdict import Verdict
+    from logiclearn.plots.drawing import plot
 
 _MODULES = {
     "budget": "Budget",
@@ -99,6 +100,7 @@ _MODULES = {
     "logic.space": "Instance InstanceSpace",
     "logic.truth_table": "count_models truth_table",
     "logic.verdict": "Verdict",
+    "plots.drawing": "plot",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
@@ -154,6 +156,7 @@ __all__ = [
     "more_general",
     "overfits",
     "parse",
+    "plot",
     "read_examples",
     "sample",
     "sample_size",

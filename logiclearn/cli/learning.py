@@ -55,7 +55,7 @@ def _version_space(args: Namespace) -> Outcome:
             headings = ["best query" if key == "query" else "instance", "+", "-", "class"]
             fields = ["instance", "positive", "negative", "label"]
             blocks.append(Table(key, headings, rows, len(rows), fields))
-    return Outcome(blocks, (space, ll.find_s(examples)) if args.path else space)
+    return Outcome(blocks, space)
 
 
 COMMANDS = [

@@ -47,7 +47,9 @@ def _parser(command: Command) -> ArgumentParser:
         epilog=f"example:{examples}",
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.set_defaults(json=False, plot=None, budget=None, rows=None, whole_tables=False)
+    parser.set_defaults(
+        json=False, plot=None, budget=None, rows=None, whole_tables=False, path=False
+    )
     command.add_arguments(parser)
     if command.prints_result:
         add = parser.add_argument_group("output").add_argument
@@ -84,9 +86,11 @@ def _run(command: Command, args: Namespace) -> int:
         if outcome is None:
             return 0
         if args.plot:
-            from logiclearn.plots.drawing import save_plot
+            from logiclearn.cli.output import write_output
+            from logiclearn.plots.drawing import picture_file
 
-            save_plot(outcome.picture, args.plot)
+            ending = args.plot.rpartition(".")[2].lower()
+            write_output(args.plot, picture_file(outcome.picture, ending, args.path))
         _print(outcome, args)
     sys.stdout.flush()
     return outcome.status

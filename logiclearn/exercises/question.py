@@ -16,12 +16,13 @@ from logiclearn.report.blocks import Block, Note
 class Question(ABC):
     """One kind of question. Constructing it solves it, and raises if it has no answer."""
 
-    #: Its name in a sheet. Listing the class in `kinds.KINDS` makes it available everywhere.
+    #: Its name in a sheet. A class in `kinds/` that has one is available everywhere.
     kind: ClassVar[str]
     keys: ClassVar[tuple[str, ...]]
     #: What an answer looks like, for a student.
     hint: str
     takes_formulas: ClassVar[bool] = False
+    multiline: ClassVar[bool] = False
 
     @abstractmethod
     def __init__(self, fields: Fields) -> None: ...

@@ -1,0 +1,1 @@
+"""A static site on which the real engine checks answers, under Pyodide."""

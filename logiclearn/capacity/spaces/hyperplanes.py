@@ -106,19 +106,18 @@ class Hyperplanes(HypothesisSpace):
         return scaled[: len(positives)], scaled[len(positives) :]
 
     def separate(self, positives: Points, negatives: Points) -> Halfspace | Threshold | None:
-        weights, bias = [Fraction(0)] * self.dimension, Fraction(1 if positives else -1)
+        weights = [Fraction(axis == 0) for axis in range(self.dimension)]
         if positives and negatives:
             sides = self._whole(positives, negatives)
             direction, _ = separation.solve(*sides)
             if direction is None:
                 return None
             weights = list(map(Fraction, separation.small_direction(direction, *sides)))
-            cut = simplest_between(
-                max(dot(weights, point) for point in self._coordinates(negatives)),
-                min(dot(weights, point) for point in self._coordinates(positives)),
-            )
-            weights, bias = [w * cut.denominator for w in weights], Fraction(-cut.numerator)
-        halfspace = Halfspace(weights, bias)
+        cut = simplest_between(
+            max((dot(weights, point) for point in self._coordinates(negatives)), default=None),
+            min((dot(weights, point) for point in self._coordinates(positives)), default=None),
+        )
+        halfspace = Halfspace([w * cut.denominator for w in weights], Fraction(-cut.numerator))
         return halfspace if self.instances is None else Threshold(self.instances, halfspace)
 
     def explain(self, positives: Points, negatives: Points) -> Obstacle:

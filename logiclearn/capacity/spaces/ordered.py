@@ -116,8 +116,8 @@ class Intervals(OrderedSpace):
         runs = self._runs(positives, negatives)
         chain = [run[0] for _, run in runs[not runs[0][0] :]][: 2 * int(self.k) + 1]
         text = (
-            f"the positives {listing(chain[::2])} have the negatives {listing(chain[1::2])} "
-            f"between them, so they need {self.k + 1} intervals"
+            f"the labels of {listing(chain, 40)} alternate from + to +, "
+            f"which takes {self.k + 1} intervals"
         )
         return Obstacle(text, chain[::2], chain[1::2])
 

@@ -113,6 +113,7 @@ class FindSTrace(OnExamples):
     kind = "find-s-trace"
     keys = (*EXAMPLE_KEYS, "monotone")
     hint = "one hypothesis for each positive example, one a line"
+    multiline = True
 
     def __init__(self, fields: Fields) -> None:
         super().__init__(fields)

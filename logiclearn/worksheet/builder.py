@@ -1,0 +1,118 @@
+"""The files of a worksheet site."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from html import escape
+from importlib.metadata import distribution
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from string import Template
+
+from logiclearn.data.files import read_bytes
+from logiclearn.errors import DataError, quote
+from logiclearn.exercises.checking import Exercise
+from logiclearn.exercises.sheet import Sheet
+from logiclearn.report.result import Report
+from logiclearn.report.values import text_of
+
+PYODIDE_VERSION = "314.0.8"
+PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+PACKAGES = ("mpmath", "sympy", "numpy", "python-sat")
+_RUNTIME = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
+_ASSETS = ("page.js", "engine.js", "worker.js", "style.css")
+_ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
+_SYMBOLS = {"¬": "not", "∧": "and", "∨": "or", "→": "implies"}
+
+
+def site_files(
+    sheet: Sheet, pyodide: Path | None = None, parent_origin: str | None = None
+) -> dict[str, bytes]:
+    """By relative path, with the page last. A local `pyodide` makes the site self-contained."""
+    origin = parent_origin and parent_origin.lower().removesuffix("/")
+    if origin and not _ORIGIN.fullmatch(origin):
+        raise DataError(f"{quote(parent_origin)} is not an origin, such as https://lms.example.edu")
+    template = files("logiclearn.worksheet") / "site"
+    site = {name: (template / name).read_bytes() for name in _ASSETS}
+    site["engine.zip"] = _engine()
+    packages = list(PACKAGES)
+    if pyodide:
+        packages = [_wheel(pyodide, name) for name in PACKAGES]
+        site |= {f"pyodide/{name}": read_bytes(pyodide / name) for name in (*_RUNTIME, *packages)}
+    values = json.dumps(sheet.values(), default=str)
+    runtime = "pyodide/" if pyodide else PYODIDE_CDN
+    site["engine.json"] = json.dumps(
+        {"runtime": runtime, "packages": packages, "sheet": values}
+    ).encode()
+    page = Template((template / "index.html").read_text(encoding="utf-8")).substitute(
+        title=escape(sheet.title),
+        storage_key=hashlib.sha256(sheet.title.encode(errors="replace")).hexdigest()[:16],
+        parent_origin=escape(origin or ""),
+        symbols=_symbol_buttons(),
+        questions="\n".join(_question(number, e) for number, e in enumerate(sheet, 1)),
+    )
+    return site | {"index.html": page.encode(errors="replace")}
+
+
+def _wheel(folder: Path, package: str) -> str:
+    wheels = sorted(folder.glob(f"{package.replace('-', '_')}-*.whl"))
+    usable = [wheel.name for wheel in wheels if wheel.name.endswith(("wasm32.whl", "-any.whl"))]
+    if not usable:
+        raise DataError(f"{quote(folder, 200)} holds no wheel of {package} for Pyodide")
+    return usable[-1]
+
+
+def _sources(folder: Traversable, path: str) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir() and not entry.name.startswith("__"):
+            yield from _sources(entry, f"{path}/{entry.name}")
+        elif entry.name.endswith((".py", ".lark")):
+            yield f"{path}/{entry.name}", entry.read_bytes()
+
+
+def _engine() -> bytes:
+    """logiclearn and lark as they are installed, with lark's licence."""
+    packed = io.BytesIO()
+    packages = ("logiclearn", "logiclearn_grammar", "lark")
+    entries = [entry for package in packages for entry in _sources(files(package), package)]
+    licences = (file for file in distribution("lark").files or () if file.name == "LICENSE")
+    entries += [("lark/LICENSE", licence.read_binary()) for licence in licences][:1]
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in entries:
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _symbol_buttons() -> str:
+    return "".join(
+        f'<button type="button" class="symbol" aria-label="Insert {word}">{symbol}</button>'
+        for symbol, word in _SYMBOLS.items()
+    )
+
+
+def _question(number: int, exercise: Exercise) -> str:
+    question, points = exercise.question, float(exercise.points)
+    return f"""<form class="question" data-id="{escape(exercise.id)}" data-points="{points}"
+  aria-labelledby="title-{number}">
+<h2 id="title-{number}">{number}. {escape(exercise.id)}
+  <small>{text_of(points)} point{"s" * (points != 1)}</small></h2>
+<div class="data">{Report(exercise.blocks()).render("html", None)}</div>
+<label for="answer-{number}">Answer: {escape(question.hint)}</label>
+<textarea id="answer-{number}" rows="{3 if question.multiline else 1}" spellcheck="false"
+  autocapitalize="off" autocomplete="off" aria-describedby="reading-{number}"></textarea>
+<div class="buttons">{_symbol_buttons() * question.takes_formulas}<button>Check</button></div>
+<pre class="reading" id="reading-{number}"></pre>
+<pre class="feedback" role="status"></pre>
+</form>"""

@@ -1,0 +1,36 @@
+// Runs the Python engine. Requests wait here until it has loaded.
+
+async function fetched(name) {
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return response;
+}
+
+async function boot() {
+  const { runtime, packages, sheet } = await (await fetched("engine.json")).json();
+  const indexURL = new URL(runtime, self.location).href;
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  const pyodide = await loadPyodide({
+    indexURL,
+    packages: packages.map((name) => (name.endsWith(".whl") ? indexURL + name : name)),
+  });
+  pyodide.unpackArchive(await (await fetched("engine.zip")).arrayBuffer(), "zip");
+  const bridge = pyodide.pyimport("logiclearn.worksheet.bridge");
+  const service = bridge.start(sheet);
+  return {
+    ready: () => true,
+    reply: (request) => JSON.parse(service.reply(JSON.stringify(request))),
+    scratchpad: ([first, second]) => bridge.scratchpad(first, second),
+  };
+}
+
+const engine = boot();
+engine.catch(() => {}); // reported in the reply to each request
+
+self.onmessage = async ({ data: { id, method, argument } }) => {
+  try {
+    self.postMessage({ id, result: (await engine)[method](argument) });
+  } catch (error) {
+    self.postMessage({ id, error: String(error?.message ?? error).trim().split("\n").pop() });
+  }
+};
