@@ -57,5 +57,8 @@ def suggestion(wrong: object, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = list(choices)
-    near = get_close_matches(str(wrong)[:80].lower(), names[:1000], n=1)
-    return f"did you mean {quote(near[0])}?" if near else f"the choices are {listing(names, 25)}"
+    folded = {name.casefold(): name for name in names[:1000]}
+    near = get_close_matches(str(wrong)[:80].casefold(), folded, n=1)
+    if near:
+        return f"did you mean {quote(folded[near[0]])}?"
+    return f"the choices are {listing(names, 25)}"

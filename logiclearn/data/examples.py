@@ -161,9 +161,8 @@ def _label_column(labels: Any) -> Column:
     if hasattr(labels, "to_list"):
         return series_column(labels)
     if isinstance(labels, str):
-        return Column.of(
-            re.split(r"[\s,;]+", labels.strip()) if re.search(r"[\s,;]", labels) else labels
-        )
+        labels = labels.strip()
+        return Column.of(re.split(r"[\s,;]+", labels) if re.search(r"[\s,;]", labels) else labels)
     if not isinstance(labels, Iterable):
         raise DataError(f"labels must be a sequence, not {quote(labels)}")
     return Column.of(labels if isinstance(labels, np.ndarray) else list(labels))

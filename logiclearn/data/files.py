@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import math
 import os
 import zipfile
 from pathlib import Path
@@ -12,7 +13,7 @@ from logiclearn.errors import DataError, LimitError, quote
 
 MAX_FILE_BYTES = 1 << 30
 MAX_WORKBOOK_CELLS = 50_000_000
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
@@ -37,9 +38,11 @@ def read_bytes(source: Source) -> bytes:
 def decode(data: bytes, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
-    # With all code pages as candidates, short Western files are misread.
-    candidates = [encoding] if encoding else _ENCODINGS
-    match = from_bytes(data, cp_isolation=candidates, threshold=1.0).best()
+    # The first candidate that fits wins: scored by how it looks, logic in UTF-8 is "messy".
+    matches = from_bytes(
+        data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=math.inf
+    )
+    match = min(matches, key=lambda fit: fit.could_be_from_charset == ["cp1252"], default=None)
     if match is None:
         tried = quote(encoding) if encoding else "UTF-8, UTF-16 or Windows-1252"
         raise DataError(
@@ -63,7 +66,7 @@ def workbook_rows(data: bytes) -> list[list[Any]]:
                 raise LimitError(f"a workbook may unpack to at most {MAX_FILE_BYTES:,} bytes")
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in workbook.sheets_metadata:
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             if about.visible == SheetVisibleEnum.Visible and sheet.end:
                 if (sheet.end[0] + 1) * (sheet.end[1] + 1) > MAX_WORKBOOK_CELLS:
                     raise LimitError(f"a sheet may span at most {MAX_WORKBOOK_CELLS:,} cells")

@@ -44,6 +44,16 @@ def has_header(grid: Grid, label: int, positive: object) -> bool:
         return True  # how pandas saves a frame without names
     if over_numbers and not recurring:
         return True
+    if (
+        truth_of(own) is None
+        and own in labels
+        and len(labels) > 2
+        and are_label_words(labels - {own})
+    ):
+        column = grid.cells[label, :_SAMPLE_ROWS]
+        alike = grid.cells[:, :_SAMPLE_ROWS][:, column == column[0]]
+        if alike.shape[1] > 1 and (alike == alike[:, :1]).all():
+            return True  # two files joined, each with its header
     is_label = own in labels or are_label_words([own, *labels])
     if is_label or (positive is not None and own == label_key(positive)):
         # Several columns that repeat themselves, yet never this row: a header that ends in "y".
@@ -76,7 +86,8 @@ def require_titles(grid: Grid, header: bool) -> None:
         cells = [label_key(cell) for cell in record if cell.strip()]
         known = sum(cell in values for cell in cells)
         nearly_full = len(cells) > 1 and abs(len(cells) - grid.width) <= 1
-        if not header and (2 * known >= len(cells) or nearly_full):
+        like_data = 2 * known >= len(cells)
+        if (like_data and nearly_full) if header else (like_data or nearly_full):
             raise ragged(line, cells, grid.width)
 
 

@@ -12,7 +12,7 @@ from logiclearn.exercises.answers import plain
 from logiclearn.rationals import DASHES, rational
 
 _MAX_BITS = 100_000
-_LEAD = re.compile(r"^[^=≈≤≥]*[^\W\d][^=≈≤≥]*?(?:[<>]?=|[≈≤≥]|\\(?:approx|leq|geq))|^[=≈]")
+_LEAD = re.compile(r"^[^=≈≤≥]*[^\W\d][^=≈≤≥]*?(?:[<>]?=|[≈≤≥]|\\(?:approx|leq|geq))|^[=≈≤≥]")
 _DECIMAL = re.compile(r"[-+]?([0-9]*)(?:[.,]([0-9]*))?(?:[eE]([-+]?[0-9]+))?\s*\\?(%?)")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:(?:[, '_\xa0\u202f][0-9]{3})+|(?:\.[0-9]{3}){2,})")
 _POWER = r"[0-9]{1,1000}(?:\^[0-9]{1,9})?"

@@ -19,16 +19,11 @@ from logiclearn.logic.space import Instance
 
 def failing_part(formula: Concept, instance: Instance) -> str | None:
     """The part of a conjunction that is false on an instance."""
-    parts = And.make_args(formula.expr)
-    simple = (
-        len(parts) > 1
-        or parts[0].is_Symbol
-        or (type(parts[0]) is Not and parts[0].args[0].is_Symbol)
-    )
-    for part in parts if simple else ():
-        if not evaluate(part, instance):
-            return show(part)
-    return None
+    expr = formula.expr
+    if type(expr) is not And and not (expr.args[0] if type(expr) is Not else expr).is_Symbol:
+        return None
+    parts = expr.args if type(expr) is And else [expr]
+    return next((show(part) for part in parts if not evaluate(part, instance)), None)
 
 
 def because(formula: Concept, instance: Instance) -> str:

@@ -204,6 +204,10 @@ def _tokens(source: str) -> list[Token]:
 
 _OPENERS = {"_OPEN": "')'", "_OPEN_BRACE": "'}'", "_OPEN_TUPLE": "'>'"}
 _CLOSERS = ("_CLOSE", "_CLOSE_BRACE", "_CLOSE_TUPLE")
+_OPERAND_ENDS = (
+    *("INDEXED", "NAME", "HYPHENATED", "QUOTED_NAME", "TRUE", "FALSE", "PRIME"),
+    *("VALUE", "QUOTED_VALUE", "ANY_VALUE", "NO_VALUE", *_CLOSERS),
+)
 
 
 def _explain(error: UnexpectedInput, source: str, text: str) -> ParseError:
@@ -212,23 +216,26 @@ def _explain(error: UnexpectedInput, source: str, text: str) -> ParseError:
     seen = [token for token in _tokens(source) if at_end or (token.start_pos or 0) < offset]
     if at_end and not seen:
         return ParseError("the formula is empty: expected a variable, ¬ or '('", text, 0)
-    brackets: list[Token] = []
+    # Each open bracket, and whether it holds values and not a formula.
+    brackets: list[tuple[Token, bool]] = []
+    last = ""
     for token in seen:
         if token.type in _OPENERS:
-            brackets.append(token)
+            brackets.append((token, token.type == "_OPEN_TUPLE" or last in ("_IN", "_NOT_IN")))
         elif token.type in _CLOSERS:
             brackets.pop()
-    allowed = set(getattr(error, "expected", None) or getattr(error, "allowed", ()))
-    closer = _OPENERS[brackets[-1].type] if brackets else "the end of the formula"
-    if "AND" in allowed or "_COMMA" in allowed:
+        last = token.type
+    in_list = bool(brackets) and brackets[-1][1]
+    closer = _OPENERS[brackets[-1][0].type] if brackets else "the end of the formula"
+    if last in _OPERAND_ENDS:
         if at_end and brackets:
             reason = f"this bracket is never closed: expected {closer}"
-            return ParseError(reason, text, brackets[-1].start_pos or 0)
-        wanted = f"{'an operator such as ∧ or ∨' if 'AND' in allowed else 'a comma'}, or {closer}"
-    elif "VALUE" in allowed:
+            return ParseError(reason, text, brackets[-1][0].start_pos or 0)
+        wanted = f"{'a comma' if in_list else 'an operator such as ∧ or ∨'}, or {closer}"
+    elif in_list or last in ("_IS", "_IS_NOT"):
         wanted = "a value (in quotes, if it is more than letters and digits)"
     else:
-        wanted = "a variable, ¬ or '('" if "NAME" in allowed else "'{'"
+        wanted = "'{'" if last in ("_IN", "_NOT_IN", "_BAR") else "a variable, ¬ or '('"
     found = re.match(r"\\?\w+|.", source[offset:], re.DOTALL)
     met = f"found {quote(found[0])}" if found and not at_end else "the formula ends"
     return ParseError(f"expected {wanted}, but {met}", text, offset)

@@ -24,7 +24,7 @@ from logiclearn.report.values import text_of
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
-PACKAGES = ("mpmath", "sympy", "numpy", "python-sat")
+PACKAGES = ("mpmath", "six", "sympy", "numpy", "python-sat")
 _RUNTIME = (
     "pyodide.mjs",
     "pyodide.asm.mjs",

@@ -203,4 +203,4 @@ class Count(WholeAnswer):
 
     @property
     def is_degenerate(self) -> bool:
-        return self.value <= 1
+        return self.value == 0

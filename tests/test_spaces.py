@@ -1,0 +1,146 @@
+"""The contract that every hypothesis space keeps."""
+
+import math
+from fractions import Fraction
+from itertools import combinations, product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import logiclearn as ll
+from logiclearn.capacity.protocol import HypothesisSpace, Labelling
+from logiclearn.capacity.shattering import obstacle
+from tests.reference import MIXED, holds
+
+
+class Multiples(ll.HypothesisSpace):
+    instances = range(1, 9)
+
+    def separate(self, positives, negatives):
+        for k in range(1, 10):
+            if all(x % k == 0 for x in positives) and all(x % k for x in negatives):
+                return lambda x, k=k: x % k == 0
+        return None
+
+
+FINITE = [
+    ll.Conjunctions(3),
+    ll.Conjunctions(1),
+    ll.Conjunctions(MIXED),
+    ll.Conjunctions({"A": ["x", "y", "z"]}),
+    ll.Conjunctions(3, max_literals=0),
+    ll.Conjunctions(3, max_literals=2),
+    ll.Conjunctions(MIXED, max_literals=1),
+    ll.MonotoneConjunctions(3),
+    ll.MonotoneConjunctions(3, max_literals=1),
+    ll.Disjunctions(3),
+    ll.KCNF(3, 2),
+    ll.KCNF(2, 2),
+    ll.Parities(3),
+    ll.DecisionLists(3),
+    ll.AllConcepts(2),
+    ll.Hyperplanes(2, cube=True),
+    ll.Hyperplanes(3, cube=True),
+    ll.Finite(["l1", "l2 | l3", "~~l1", "l1 xor l3", "false"], 3),
+    ll.Finite.from_matrix(["0011", "0101", "1111", "0011", "1000", "0110"]),
+    Multiples(),
+]
+GEOMETRIC = [
+    *map(ll.Hyperplanes, (1, 2, 3)),
+    *map(ll.Discs, ("outside", "inside", "either")),
+    *map(ll.Intervals, (1, 2, math.inf)),
+    ll.Rays(),
+    ll.Rectangles(),
+]
+coordinates = st.sampled_from([-2, -1, 0, 1, 2, 3, 0.1, Fraction(1, 3), 10**18, 10**18 + 1])
+
+
+def some_points(space, most=5):
+    if space.instances is None:
+        return st.lists(st.tuples(*[coordinates] * space.dimension), max_size=most)
+    return st.lists(st.sampled_from(list(space.instances)), max_size=most)
+
+
+def labels_by(hypothesis, points):
+    """By plain evaluation of the expression, where there is one."""
+    if hasattr(hypothesis, "expr"):
+        plain = tuple(holds(hypothesis.expr, point) for point in points)
+        assert plain == tuple(map(hypothesis, points))
+        return plain
+    return tuple(map(hypothesis, points))
+
+
+@pytest.mark.parametrize("space", FINITE + GEOMETRIC, ids=str)
+@settings(max_examples=settings().max_examples // 4)
+@given(data=st.data())
+def test_fits_dichotomies_and_shattering_agree(space, data):
+    points = space.points(data.draw(some_points(space)))
+    possible = []
+    for labels in product((False, True), repeat=len(points)):
+        hypothesis = space.fit(points, labels)
+        if hypothesis is not None:
+            assert labels_by(hypothesis, points) == labels
+            possible.append(labels)
+        else:
+            reason = obstacle(space, points, Labelling(labels))
+            involved = reason.positives or reason.negatives
+            assert not involved or space.separate(reason.positives, reason.negatives) is None
+    assert list(ll.dichotomies(space, points)) == possible
+    assert ll.count_dichotomies(space, points) == len(possible) <= ll.growth(space, len(points))
+    general = HypothesisSpace.dichotomies(space, points, ll.Budget())
+    assert sorted(Labelling.of(mask, len(points)) for mask in general) == possible
+    verdict = ll.shatters(space, points)
+    assert bool(verdict) == (len(possible) == 2 ** len(points))
+    assert verdict or verdict.impossible not in possible
+    assert all(labels_by(h, points) == labels for labels, h in verdict.witnesses.items())
+    assert verdict.to_dict()["shattered"] == bool(verdict)
+
+
+@pytest.mark.parametrize("space", FINITE, ids=str)
+def test_sizes_growth_and_dimension_by_brute_force(space):
+    points = space.listed_instances()
+    concepts = [labels_by(member, points) for member in space.members()]
+    assert len(concepts) == len(set(concepts)) == space.size
+    assert set(concepts) == set(ll.dichotomies(space, points))
+    largest = 0
+    for n in range(len(points) + 1):
+        subsets = list(combinations(range(len(points)), n))
+        counts = [len({tuple(c[i] for i in subset) for c in concepts}) for subset in subsets]
+        assert ll.growth(space, n) == ll.growth(space, n, search=True) == max(counts)
+        shattered = [tuple(points[i] for i in s) for s, c in zip(subsets, counts) if c == 2**n]
+        assert list(ll.shattered_sets(space, n)) == shattered
+        assert ll.count_shattered(space, n) == len(shattered)
+        largest = n if shattered else largest
+    for search in (False, True):
+        dimension = ll.vc_dimension(space, search=search)
+        assert dimension.value == largest == len(dimension.witness)
+        assert ll.shatters(space, dimension.witness)
+    assert (space.vc_upper_bound() or [largest])[0] >= largest
+    examples = space.points(points[:2])
+    accepting = sum(c[0] and not c[1] for c in concepts)
+    assert space.count_consistent(examples[:1], examples[1:], ll.Budget()) == accepting
+
+
+@pytest.mark.parametrize("space", GEOMETRIC, ids=str)
+@settings(max_examples=settings().max_examples // 8)
+@given(data=st.data())
+def test_theorems_on_geometric_spaces(space, data):
+    dimension = ll.vc_dimension(space)
+    assert len(dimension.witness) == dimension.value or dimension.value == math.inf
+    assert ll.count_dichotomies(space, dimension.witness) == 2 ** len(dimension.witness)
+    assert ll.vc_dimension(space, data.draw(some_points(space, 7))).value <= dimension.value
+    for question in (lambda: space.size, lambda: ll.count_shattered(space, 2)):
+        with pytest.raises(ll.DataError, match="infinitely many"):
+            question()
+
+
+@pytest.mark.parametrize(
+    "space", [s for s in GEOMETRIC if not isinstance(s, ll.Rectangles)], ids=str
+)
+def test_growth_theorems_are_reached_on_the_moment_curve(space):
+    for n in range(8):
+        points = space.points([[t**p for p in range(1, space.dimension + 1)] for t in range(n)])
+        assert ll.growth(space, n) == len(
+            list(HypothesisSpace.dichotomies(space, points, ll.Budget()))
+        )
