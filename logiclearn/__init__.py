@@ -37,9 +37,10 @@ if TYPE_CHECKING:
     from logiclearn.data.reading import read_examples
     from logiclearn.data.splits import split
     from logiclearn.errors import DataError, LimitError, LogicLearnError, ParseError
-    from logiclearn.exercises.checking import assert_correct, check
+    from logiclearn.exercises.checking import Exercise, assert_correct, check
     from logiclearn.exercises.grading import grade
     from logiclearn.exercises.sheet import load_sheet
+    from logiclearn.exercises.variants import vary_exercise, vary_sheet
     from logiclearn.learning.error import empirical_error, true_error
     from logiclearn.learning.find_s import find_s
     from logiclearn.learning.least_error import least_error
@@ -80,9 +81,10 @@ _MODULES = {
     "data.reading": "read_examples",
     "data.splits": "split",
     "errors": "DataError LimitError LogicLearnError ParseError",
-    "exercises.checking": "assert_correct check",
+    "exercises.checking": "Exercise assert_correct check",
     "exercises.grading": "grade",
     "exercises.sheet": "load_sheet",
+    "exercises.variants": "vary_exercise vary_sheet",
     "learning.error": "empirical_error true_error",
     "learning.find_s": "find_s",
     "learning.least_error": "least_error",
@@ -116,6 +118,7 @@ __all__ = [
     "Discs",
     "Disjunctions",
     "Examples",
+    "Exercise",
     "Finite",
     "Halfspace",
     "Hyperplanes",
@@ -173,6 +176,8 @@ __all__ = [
     "true_error",
     "truth_table",
     "validate",
+    "vary_exercise",
+    "vary_sheet",
     "vc_confidence",
     "vc_dimension",
     "version_space",

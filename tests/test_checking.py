@@ -110,7 +110,8 @@ def test_feedback_speaks_the_courses_language(name, answer, words):
         (
             "g",
             [
-                "<small,?,?> <?,red,?> <small,red,?> <small,?,circle> <?,red,circle> <small,red,circle>"
+                "<small,?,?> <?,red,?> <small,red,?> <small,?,circle> "
+                "<?,red,circle> <small,red,circle>"
             ],
             0,
         ),

@@ -15,8 +15,9 @@ from tests.reference import EXAMPLES, MIXED
 from tests.test_checking import EVERY, SHEET
 from tests.test_reading import ARFF, HEADER, ROWS, joined, workbook
 
-WORDS = r"""l1 l2 l3 x1x2 l_{1} l₂ p A b C x y small red ( ) { } [ ] < > ⟨ ⟩ , ; & | ^ ~ ' " -> <-> = != ∈
-? ∅ v and not xor true 0 1 101 0.5 1/0 -1 1e9 % + - . \frac \text{ \overline \{ $ \ h G ≥g ² ٣ ∞ : yes"""
+WORDS = r"""l1 l2 l3 x1x2 l_{1} l₂ p A b C x y small red ( ) { } [ ] < > ⟨ ⟩ , ; & | ^ ~ ' "
+-> <-> = != ∈ ? ∅ v and not xor true 0 1 101 0.5 1/0 -1 1e9 % + - .
+\frac \text{ \overline \{ $ \ h G ≥g ² ٣ ∞ : yes"""
 pieces = st.sampled_from([*WORDS.split(), " ", " ", "\n", "\t", "\x00", "\ud800", "\r"])
 texts = st.lists(pieces, max_size=12).map("".join) | st.text(max_size=12)
 more = settings(max_examples=settings().max_examples * 4)

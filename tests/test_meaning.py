@@ -3,7 +3,7 @@ import random
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -81,7 +81,16 @@ def test_the_order_and_its_witnesses(case):
     assert ll.compare(f, g, space).relation == relations[(first >= second) + 2 * (first <= second)]
 
 
-@given(one_formula, st.sampled_from([1, 4, 1 << 19]))
+@given(formulas(), formulas())
+def test_the_one_pass_route(f, g):
+    f, g = (ll.to_nnf(expr) for expr in (f, g))
+    for first, second in ((f, g), (~f, ~g), (f | g, g)):
+        verdict = ll.more_general(first, second)
+        assert bool(verdict) == (extension(first, 5) >= extension(second, 5))
+        assert verdict or (holds(second, verdict.witness) and not holds(first, verdict.witness))
+
+
+@given(one_formula, st.sampled_from([1, 8, 1 << 20]))
 def test_every_route_agrees_with_the_definition(case, block_rows):
     expr, space = case
     problem = Problem([expr], space)
@@ -91,6 +100,7 @@ def test_every_route_agrees_with_the_definition(case, block_rows):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tables, "INT_ROWS", 0)
         patch.setattr(tables, "_BLOCK_ROWS", block_rows)
+        patch.setattr(tables, "_LINE_ROWS", 3)
         assert tables.count(*arguments) == diagrams.count(*arguments) == len(models)
         for model in (tables.first_model(*arguments), sat.first_model(*arguments)):
             assert (model is not None) == bool(models)
@@ -184,7 +194,7 @@ def test_counting_a_chain_of_200(shuffled):
     names = [f"l{i}" for i in range(1, 201)]
     if shuffled:
         random.Random(1).shuffle(names)
-    chain = " & ".join(f"({a} | {b})" for a, b in zip(names, names[1:]))
+    chain = " & ".join(f"({a} | {b})" for a, b in pairwise(names))
     assert ll.count_models(chain) == sympy.fibonacci(202)
 
 

@@ -1,3 +1,4 @@
+import csv
 import io
 
 import openpyxl
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import logiclearn as ll
+from logiclearn.data import records
 from logiclearn.data.files import decode
 
 HEADER = ["Size", "Café", "Shape", "Buy"]
@@ -194,6 +196,43 @@ def test_errors_name_the_line_and_cause(text, options, words):
 @given(st.text("p~l1 ∧∨¬→⟨⟩∅₁é小$#", min_size=1, max_size=12))
 def test_short_and_symbolic_text_is_decoded_as_written(text):
     assert {decode(text.encode(name)) for name in ("utf-8", "utf-8-sig", "utf-16")} == {text}
+
+
+CELLS = [
+    "a",
+    "a",
+    "é",
+    " a ",
+    '"a"',
+    '"a,b"',
+    '"a""b"',
+    "",
+    "long enough 1",
+    "long enough 2",
+    "x" * 70,
+]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(CELLS), min_size=2, max_size=3), min_size=2, max_size=12),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.integers(1, 40),
+)
+def test_bulk_splitting_agrees_with_the_csv_module(rows, end, piece):
+    text = joined(rows, end=end)
+    expected = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(records, "_CHUNK_CHARACTERS", piece)
+        found = [pair for chunk in records.text_records(text, ",") for pair in zip(*chunk)]
+    assert [line for line, _ in found] == list(range(1, len(rows) + 1))
+    assert [[*map(str.strip, r)] for _, r in found] == [[*map(str.strip, r)] for r in expected]
+
+
+def test_a_long_file_with_more_values_than_hash_slots():
+    rows = [[f"v{i * 7919 % 30011}", "same", ("no", "yes")[i % 2]] for i in range(60_000)]
+    assert contents(read(joined(rows), header=False)) == rows
+    with pytest.raises(ll.DataError, match="line 50001: 2 values"):
+        read(joined([*rows[:50_000], ["a", "no"], *rows]), header=False)
 
 
 def test_a_missing_file(tmp_path):

@@ -3,18 +3,15 @@
 import html
 
 import logiclearn as ll
-from logiclearn.exercises.checking import Exercise
-from logiclearn.exercises.variants import vary_exercise
-from logiclearn.report.result import Report
 
 EXERCISE = {"kind": "formula", "space": 4, "target": "l1 & ~l3", "form": "conjunction"}
 
 
 def generate(data):
-    exercise = vary_exercise(Exercise(EXERCISE), data["variant_seed"])
+    exercise = ll.vary_exercise(ll.Exercise(EXERCISE), data["variant_seed"])
     # PrairieLearn stores `data` as JSON between calls, so only plain values go in.
     data["params"]["exercise"] = dict(exercise)
-    data["params"]["question"] = Report(exercise.blocks()).render("html", None)
+    data["params"]["question"] = exercise.render("html")
     data["correct_answers"]["answer"] = str(exercise.question.solution())
 
 

@@ -19,12 +19,12 @@ class Matrix:
 
     @cached_property
     def distinct_points(self) -> list[int]:
-        """One point for each way of splitting the concepts, the most even splits first."""
+        """A point for each way of splitting the concepts, uneven first: they fail fast."""
         total, everything = len(self.concepts), ones(len(self.concepts))
         first = {min(c, c ^ everything): p for p, c in reversed(list(enumerate(self.columns)))}
         first.pop(0, None)
         return sorted(
-            first.values(), key=lambda p: (abs(2 * self.columns[p].bit_count() - total), p)
+            first.values(), key=lambda p: (-abs(2 * self.columns[p].bit_count() - total), p)
         )
 
     def shattered(self, k: int, among: Iterable[int], budget: Budget) -> Iterator[tuple[int, ...]]:
@@ -40,33 +40,46 @@ class Matrix:
             yield ()
             return
         weight = 1 + total // 1500
-        int_count = int.bit_count
+        size = int.bit_count
 
         def extend(
-            chosen: tuple[int, ...], cells: list[int], last: int, candidates: list[tuple[int, int]]
+            chosen: tuple[int, ...], cells: list[int], candidates: list[tuple[int, int]]
         ) -> Iterator[tuple[int, ...]]:
-            needed = k - len(chosen)
-            least = 1 << (needed - 1)
-            parts = [cell & last for cell in cells]
-            if chosen:
-                parts += [cell & ~last for cell in cells]
-            parts.sort(key=int_count)
-            work = len(parts)
-            for cell in parts:
-                most = int_count(cell) - least
-                work += len(candidates) + 2
-                candidates = [c for c in candidates if least <= int_count(cell & c[1]) <= most]
-                if len(candidates) < needed:
-                    break
-            budget.spend(2 + weight * work // 8)
-            for place in range(len(candidates) - needed + 1):
+            needed = k - len(chosen) - 1
+            if not needed:
+                budget.spend(len(candidates))
+                yield from ((*chosen, point) for point, _ in candidates)
+                return
+            least, work = 1 << (needed - 1), 0
+            for place in range(len(candidates) - needed):
                 point, column = candidates[place]
-                if needed == 1:
-                    yield (*chosen, point)
+                left = candidates[place + 1 :]
+                parts: list[int] = []
+                # Small cells rule out most candidates, so cells are split only as they are reached.
+                for cell in cells:
+                    yes = cell & column
+                    no = cell ^ yes
+                    most_yes, most_no = size(yes) - least, size(no) - least
+                    work += len(left) + 3
+                    left = [
+                        c
+                        for c in left
+                        if least <= size(yes & c[1]) <= most_yes
+                        and least <= size(no & c[1]) <= most_no
+                    ]
+                    if len(left) < needed:
+                        break
+                    parts += yes, no
                 else:
-                    yield from extend((*chosen, point), parts, column, candidates[place + 1 :])
+                    yield from extend((*chosen, point), sorted(parts, key=size), left)
+                if work > 500:
+                    budget.spend(weight * work // 5)
+                    work = 0
+            budget.spend(2 + weight * work // 5)
 
-        yield from extend((), [ones(total)], -1, [(p, self.columns[p]) for p in among])
+        half, columns = 1 << (k - 1), self.columns
+        even = [(p, columns[p]) for p in among if half <= size(columns[p]) <= total - half]
+        yield from extend((), [ones(total)], even)
 
     def largest_shattered(self, budget: Budget, upper: int) -> tuple[int, ...]:
         best: tuple[int, ...] = ()
@@ -83,7 +96,7 @@ class Matrix:
         if n >= len(self.distinct_points):
             return len(self.concepts)
         best = 0
-        for points in combinations([1 << point for point in self.distinct_points], n):
+        for points in combinations([1 << point for point in reversed(self.distinct_points)], n):
             budget.spend(2 + len(self.concepts) // 16)
             found = len(set(map(sum(points).__and__, self.concepts)))
             if found > best:

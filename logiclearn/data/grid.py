@@ -9,6 +9,7 @@ from itertools import chain, count
 
 import numpy as np
 
+from logiclearn.data.bulk import CodedCells
 from logiclearn.data.records import Records, filled, nonblank
 from logiclearn.errors import DataError
 from logiclearn.logic.encoding import Column, code_type
@@ -95,10 +96,14 @@ def grid_of(records: Iterator[Records], width: int | None = None) -> Grid:
     numbers: dict[str, int] = defaultdict(count().__next__)
     blocks, lines = [], []
     for chunk in chain([first], records):
-        if set(map(len, chunk.cells)) != {width}:
-            chunk = _squared(chunk, width)
-        ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(chunk.cells)), np.int32)
-        blocks.append(ids.astype(code_type(len(numbers))).reshape(-1, width).T)
+        if isinstance(chunk.cells, CodedCells) and chunk.cells.ids.shape[1] == width:
+            known = [numbers[text] for text in chunk.cells.texts]
+            ids = np.array(known, code_type(len(numbers))).take(chunk.cells.ids)
+        else:
+            if set(map(len, chunk.cells)) != {width}:
+                chunk = _squared(chunk, width)
+            ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(chunk.cells)), np.int32)
+        blocks.append(ids.reshape(-1, width).T.astype(code_type(len(numbers)), order="C"))
         span = chunk.lines
         lines.append(
             np.arange(span.start, span.stop) if isinstance(span, range) else np.array(span, int)

@@ -6,14 +6,15 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
+from logiclearn.data.bulk import CodedCells, split_regular
 from logiclearn.data.files import cell_text, decode, is_workbook, workbook_rows
 from logiclearn.errors import DataError
 
-_CHUNK_CHARACTERS = 1 << 16
+_CHUNK_CHARACTERS = 1 << 17
 _CHUNK_RECORDS = 512
 _SAMPLE_LINES = 60
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -23,20 +24,20 @@ class Records(NamedTuple):
     """Some consecutive records, and the line on which each starts."""
 
     lines: Sequence[int]
-    cells: list[list[str]]
+    cells: list[list[str]] | CodedCells
 
 
-def lines_of(text: str) -> Iterator[str]:
+def _pieces(text: str, start: int = 0) -> Iterator[str]:
+    while start < len(text):
+        end = _LINE_END.search(text, start + _CHUNK_CHARACTERS)
+        stop = end.end() if end else len(text)
+        yield text[start:stop]
+        start = stop
+
+
+def lines_of(text: str, start: int = 0) -> Iterator[str]:
     """Lines with their ends, a piece at a time: a whole StringIO takes four bytes a character."""
-
-    def pieces(start: int) -> Iterator[Iterable[str]]:
-        while start < len(text):
-            end = _LINE_END.search(text, start + _CHUNK_CHARACTERS)
-            stop = end.end() if end else len(text)
-            yield io.StringIO(text[start:stop], newline="")
-            start = stop
-
-    return chain.from_iterable(pieces(0))
+    return chain.from_iterable(io.StringIO(piece, newline="") for piece in _pieces(text, start))
 
 
 def sample_lines(text: str) -> list[str]:
@@ -61,22 +62,37 @@ def separator_of(text: str) -> str:
     return best if lines and 2 * sum(best in line for line in lines) >= len(lines) else " "
 
 
-def text_records(text: str, separator: str, strict: bool = False) -> Iterator[Records]:
-    lines = lines_of(text)
+def text_records(text: str, separator: str) -> Iterator[Records]:
+    start = done = 0
+    for piece in _pieces(text):
+        coded = split_regular(piece, separator) if start and separator != " " else None
+        if coded:
+            yield Records(range(done + 1, done + 1 + len(coded.ids)), coded)
+            done += len(coded.ids)
+        elif piece.count('"') % 2:  # a quoted cell may go on in the next piece
+            yield from _parsed(lines_of(text, start), separator, done)
+            return
+        else:
+            done = yield from _parsed(lines_of(piece), separator, done)
+        start += len(piece)
+
+
+def _parsed(lines: Iterator[str], separator: str, done: int) -> Generator[Records, None, int]:
+    """The records of lines that follow `done` others. Returns the number of the last line."""
     if separator == " ":
         lines = (line.strip().replace("\t", " ").replace("\xa0", " ") + "\n" for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     while True:
-        first = reader.line_num + 1
+        first = done + reader.line_num + 1
         try:
             cells = list(islice(reader, _CHUNK_RECORDS))
         except csv.Error as error:
             raise DataError(
-                f"line {reader.line_num}: {error}; check the quotes up to this line"
+                f"line {done + reader.line_num}: {error}; check the quotes up to this line"
             ) from None
         if not cells:
-            return
-        if first + len(cells) == reader.line_num + 1:
+            return first - 1
+        if first + len(cells) == done + reader.line_num + 1:
             yield Records(range(first, first + len(cells)), cells)
         else:
             spans = (1 + len(_LINE_END.findall(" ".join(record))) for record in cells[:-1])

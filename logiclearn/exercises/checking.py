@@ -13,6 +13,7 @@ from logiclearn.exercises.fields import Fields
 from logiclearn.exercises.kinds import KINDS
 from logiclearn.rationals import rational
 from logiclearn.report.blocks import Block, note
+from logiclearn.report.result import Report
 from logiclearn.report.values import text_of
 
 MAX_ANSWER_LENGTH = 10_000
@@ -69,6 +70,10 @@ class Exercise(Mapping[str, Any]):
         """The question as a student sees it."""
         asked = self.question.statement() if self.prompt is None else note(self.prompt)
         return [asked, *self.question.data()]
+
+    def render(self, style: str = "text") -> str:
+        """The question as text, html, markdown or latex."""
+        return Report(self.blocks()).render(style, None)
 
     def read(self, answer: object) -> tuple[Any, str]:
         """The answer and how it was read, without marking it."""

@@ -93,7 +93,7 @@ class Sheet(Result):
         entries = []
         for exercise in self:
             entry = {"id": exercise.id, "points": float(exercise.points)}
-            entry["question"] = Report(exercise.blocks()).render("text", None)
+            entry["question"] = exercise.render()
             if solutions:
                 entry["solution"] = str(exercise.question.solution())
                 entry["working"] = Report(list(exercise.question.working())).to_dict(_WORKING_ROWS)

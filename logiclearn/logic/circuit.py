@@ -20,11 +20,16 @@ Fold = Callable[[Callable[[Any, Any], Any], Any], Any]
 
 
 def run(
-    gates: Sequence[Gate], atoms: Mapping[int, Bits], top: Bits, fold: Fold = reduce
+    gates: Sequence[Gate],
+    atoms: Mapping[int, Bits],
+    top: Bits,
+    fold: Fold = reduce,
+    spent: Sequence[Sequence[int]] = (),
 ) -> list[Bits]:
     """Every gate's value, in any algebra with &, | and ^ whose true is `top`.
 
     Ints, NumPy arrays and decision diagrams all serve. An empty AND is true, an empty OR false.
+    The values `spent[g]` are dropped after gate g.
     """
     values: list[Any] = []
     value_of = values.__getitem__
@@ -50,6 +55,9 @@ def run(
         else:
             condition, then, otherwise = map(value_of, inputs)
             value = otherwise ^ (condition & (then ^ otherwise))
+        if spent:
+            for source in spent[len(values)]:
+                values[source] = None
         values.append(value)
     return values
 
@@ -60,3 +68,12 @@ _OPERATORS = {AND: operator.and_, OR: operator.or_, XOR: operator.xor}
 def wires(gates: Sequence[Gate]) -> int:
     """The size of a circuit."""
     return len(gates) + sum([len(inputs) for _, inputs in gates])
+
+
+def last_uses(gates: Sequence[Gate], root: int) -> list[list[int]]:
+    """For each gate, the values that nothing after it needs, the root's apart."""
+    spent: list[list[int]] = [[] for _ in gates]
+    for source, gate in {s: g for g, (_, inputs) in enumerate(gates) for s in inputs}.items():
+        if source != root:
+            spent[gate].append(source)
+    return spent

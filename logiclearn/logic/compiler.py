@@ -48,11 +48,12 @@ class Circuit:
 
     def add(self, expr: Any) -> int:
         self._alive.append(expr)
-        known = self._seen.get(id(expr))
-        return self._add(expr, _DEPTH_ALLOWED) if known is None else known
+        return self._add(expr, _DEPTH_ALLOWED)
 
     def _add(self, expr: Any, room: int) -> int:
         gates, seen = self.gates, self._seen
+        if id(expr) in seen:
+            return seen[id(expr)]
         kind = _KINDS.get(type(expr))
         if kind == ATOM or (kind is None and isinstance(expr, sympy.Symbol)):
             index = self.atoms.setdefault(expr, len(gates))
@@ -66,10 +67,12 @@ class Circuit:
         elif not room:
             raise LimitError(f"a formula may nest operators at most {MAX_DEPTH} deep")
         else:
-            inputs = []
-            for arg in expr.args:
-                known = seen.get(id(arg))
-                inputs.append(self._add(arg, room - 1) if known is None else known)
+            args = expr.args
+            inputs: list[Any] = list(map(seen.get, map(id, args)))
+            if None in inputs:
+                for place, known in enumerate(inputs):
+                    if known is None:
+                        inputs[place] = self._add(args[place], room - 1)
             if kind is None:
                 kind, inputs = NOT, [self.gate(_NEGATED[type(expr)], *inputs)]
             index = len(gates)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from logiclearn.budget import BudgetLike
 from logiclearn.errors import DataError
+from logiclearn.logic import small
 from logiclearn.logic.circuit import XOR
 from logiclearn.logic.conjunction import Conjunction
 from logiclearn.logic.hypothesis import FormulaLike
@@ -99,7 +101,13 @@ def more_general(
     >>> bool(more_general("l1", "l1 & l2")), more_general("l1", "l2").witness
     (True, 01)
     """
-    witness = _difference(h, g, space, budget)
+    tables = small.columns(g, h) if space is None else None
+    if tables is None:
+        witness = _difference(h, g, space, budget)
+    else:
+        witness = (
+            None if tables[0] | tables[1] == tables[0] else partial(_difference, h, g, None, budget)
+        )
     return Verdict(witness is None, witness, "more general or equal", "accepted by the second only")
 
 

@@ -49,8 +49,7 @@ def first_model(
         return tables.first_model(gates, root, tests, choices, budget)
     from logiclearn.logic import sat
 
-    table_cost = tables.cost(gates, rows)
-    if rows > MAX_TABLE_ROWS or 2 * table_cost > budget.left:
+    if rows > MAX_TABLE_ROWS or 2 * (table_cost := tables.cost(gates, rows)) > budget.left:
         return sat.first_model(gates, root, tests, choices, budget)
     # Parity defeats a solver at sizes that a table still takes, so cap it at the table's cost.
     try:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
-
-import pysolvers
-from pysat.solvers import Minisat22
+from itertools import chain, pairwise
+from typing import Any
 
 from logiclearn.budget import Budget
+from logiclearn.errors import LimitError
 from logiclearn.logic.circuit import (
     AND,
     IMPLIES,
@@ -21,22 +20,27 @@ from logiclearn.logic.circuit import (
     Tests,
 )
 
-_CONFLICTS_PER_SLICE = 1000
+_CONFLICTS_PER_SLICE = 200_000
 _STEPS_PER_CONFLICT = 12
 _PROPAGATIONS_PER_STEP = 4
 
 
-class _Encoder:
-    """Gate g is variable g + 1. A gate is defined only in the direction in which it is used."""
+class _Encoder(dict[int, int]):
+    """Each gate's literal, numbered on first use. A gate is defined only in the direction used."""
 
     def __init__(self, gates: Sequence[Gate]) -> None:
         self.gates = gates
         self.clauses: list[list[int]] = []
-        self.variables = len(gates)
-        self.literals: list[int] = []
-        for kind, inputs in gates:
-            own = len(self.literals) + 1
-            self.literals.append(-self.literals[inputs[0]] if kind == NOT else own)
+        self.variables = 0
+        #: The gate of each variable that stands for a connective.
+        self.connectives: dict[int, int] = {}
+
+    def __missing__(self, gate: int) -> int:
+        kind, inputs = self.gates[gate]
+        literal = self[gate] = -self[inputs[0]] if kind == NOT else self.fresh()
+        if kind > NOT:
+            self.connectives[literal] = gate
+        return literal
 
     def fresh(self) -> int:
         self.variables += 1
@@ -44,38 +48,36 @@ class _Encoder:
 
     def require(self, root: int) -> None:
         """Add clauses that some assignment satisfies exactly when the root can be true."""
-        gates, literals, clauses = self.gates, self.literals, self.clauses
-        needed: set[int] = set()
-        facts, settled = [literals[root]], set()
-        while facts:
-            fact = facts.pop()
-            if fact in settled:
-                continue
-            settled.add(fact)
-            kind, inputs = gates[abs(fact) - 1]
-            if kind in (AND, OR):
-                parts = (
-                    [literals[i] for i in inputs] if fact > 0 else [-literals[i] for i in inputs]
-                )
-                if (kind == AND) == (fact > 0):
-                    facts += parts
-                    continue
-            else:
-                parts = [fact]
-            clauses.append(parts)
-            needed.update(parts)
-        for index in range(len(gates) - 1, -1, -1):
-            if gates[index][0] > NOT:
-                for literal in (index + 1, -index - 1):
-                    if literal in needed:
-                        for clause in self._implied_by(literal):
-                            needed.update(clause)
-                            clause.append(-literal)
-                            clauses.append(clause)
+        gates, clauses, literal_of = self.gates, self.clauses, self.__getitem__
+        facts = [([root], True)]
+        settled = set()
+        for sources, holds in facts:
+            for gate in sources:
+                kind, inputs = gates[gate]
+                if kind == (OR if holds else AND):
+                    clauses.append(
+                        [*map(literal_of, inputs)] if holds else [-self[i] for i in inputs]
+                    )
+                elif kind not in (NOT, AND, OR):
+                    clauses.append([self[gate] if holds else -self[gate]])
+                elif (gate, holds) not in settled:
+                    settled.add((gate, holds))
+                    facts.append((list(inputs), holds != (kind == NOT)))
+        needed = set(chain.from_iterable(clauses))
+        waiting = sorted(literal for literal in needed if abs(literal) in self.connectives)
+        for literal in waiting:
+            for clause in self._implied_by(literal):
+                waiting += [
+                    x
+                    for x in dict.fromkeys(clause)
+                    if x not in needed and abs(x) in self.connectives
+                ]
+                needed.update(clause)
+                clauses.append([*clause, -literal])
 
     def _implied_by(self, literal: int) -> list[list[int]]:
-        kind, inputs = self.gates[abs(literal) - 1]
-        parts = [self.literals[i] for i in inputs]
+        kind, inputs = self.gates[self.connectives[abs(literal)]]
+        parts = [self[i] for i in inputs]
         holds = literal > 0
         if kind == IMPLIES:
             kind, parts = OR, [-parts[0], parts[1]]
@@ -104,13 +106,15 @@ class _Encoder:
         """Tie the atoms together, and give the variable of each test."""
         variables: dict[tuple[int, int], int] = {}
         for gate, test in tests.items():
-            first = variables.setdefault(test, gate + 1)
-            if first != gate + 1:
-                self.clauses += [[first, -gate - 1], [-first, gate + 1]]
+            first = variables.setdefault(test, self[gate])
+            if first != self[gate]:
+                self.clauses += [[first, -self[gate]], [-first, self[gate]]]
             elif test[1] not in choices[test[0]]:
                 self.clauses.append([-first])
         for attribute, codes in choices.items():
             options = [variables[attribute, c] for c in codes if (attribute, c) in variables]
+            if len(options) == 1 < len(codes):
+                continue
             if len(options) == len(codes):
                 self.clauses.append(options)
             earlier = options[0] if options else 0
@@ -124,14 +128,16 @@ class _Encoder:
 def first_model(
     gates: Sequence[Gate], root: int, tests: Tests, choices: Choices, budget: Budget
 ) -> dict[int, int] | None:
+    try:
+        from pysat.solvers import Minisat22
+    except ImportError:
+        raise LimitError("this is too large for a truth table, and needs python-sat") from None
     encoder = _Encoder(gates)
     encoder.require(root)
     variables = encoder.one_value_each(tests, choices)
     budget.spend(len(encoder.clauses))
     with Minisat22() as solver:
-        add = solver.add_clause
-        for clause in encoder.clauses:
-            add(clause)
+        solver.append_formula(encoder.clauses)
         if not _solve(solver, budget):
             return None
         true = set(solver.get_model() or ())
@@ -142,11 +148,13 @@ def first_model(
     return model
 
 
-def _solve(solver: Minisat22, budget: Budget) -> bool:
-    """In slices that grow, so that the budget is watched without restarting too often."""
-    spent, conflicts = 0, _CONFLICTS_PER_SLICE
+def _solve(solver: Any, budget: Budget) -> bool:
+    """In long slices: each reports progress, but makes the solver forget some of its work."""
+    import pysolvers
+
+    spent = 0
     while True:
-        solver.conf_budget(min(conflicts, budget.left // _STEPS_PER_CONFLICT + 1))
+        solver.conf_budget(min(_CONFLICTS_PER_SLICE, budget.left // _STEPS_PER_CONFLICT + 1))
         solver.prop_budget(budget.left * _PROPAGATIONS_PER_STEP + 1)
         try:
             answer: bool | None = solver.solve_limited()
@@ -159,4 +167,4 @@ def _solve(solver: Minisat22, budget: Budget) -> bool:
             budget.spend(min(total - spent, budget.left))
             return answer
         budget.spend(total - spent + 1)
-        spent, conflicts = total, min(4 * conflicts, 100 * _CONFLICTS_PER_SLICE)
+        spent = total

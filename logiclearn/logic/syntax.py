@@ -94,14 +94,18 @@ class _Spelling(Transformer[Token, Node]):
         return _chain("and", items[::2])
 
     def product(self, factors: list[Node]) -> Node:
-        for index, node in enumerate(factors):
-            if node.kind != "variable" or node.parts[0].type != "INDEXED":
+        for node in factors:
+            is_product = node.kind == "and" and node.bare
+            if not is_product and (node.kind != "variable" or node.parts[0].type != "INDEXED"):
                 raise _Refusal(
                     "expected an operator such as ∧ or ∨ here; only indexed variables, as in "
                     'x1 x2, may stand side by side, and a name with spaces takes "double quotes"',
-                    factors[max(index, 1)].first_token(),
+                    factors[1].first_token(),
                 )
         return _chain("and", factors)
+
+    def overline(self, items: list[Node]) -> Node:
+        return self.negate([self.group(items)])
 
     def negate(self, items: list[Node]) -> Node:
         items[0].negations += 1

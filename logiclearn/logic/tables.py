@@ -11,11 +11,12 @@ from typing import Any
 
 from logiclearn.budget import Budget
 from logiclearn.logic.bitsets import ones
-from logiclearn.logic.circuit import Choices, Gate, Tests, run, wires
+from logiclearn.logic.circuit import Choices, Gate, Tests, last_uses, run, wires
 
 #: Up to this many rows a table is one Python int a gate; longer ones go through NumPy in blocks.
 INT_ROWS = 1 << 17
-_BLOCK_ROWS = 1 << 19
+_BLOCK_ROWS = 1 << 20
+_LINE_ROWS = 1 << 15
 _BITS_HELD = 1 << 29
 _BITS_PER_STEP = 1 << 14
 
@@ -30,7 +31,7 @@ def cost(gates: Sequence[Gate], rows: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _column(rows: int, stride: int, radix: int, digit: int) -> int:
+def counter_column(rows: int, stride: int, radix: int, digit: int) -> int:
     """The rows in which a mixed-radix counter shows `digit` at the place worth `stride`."""
     column, length = ones(stride) << (digit * stride), stride * radix
     while length < rows:
@@ -47,7 +48,7 @@ def _columns(tests: Tests, choices: Choices, rows: int) -> dict[int, int]:
     for gate, (attribute, code) in tests.items():
         codes = choices.get(attribute, ())
         if code in codes:
-            columns[gate] = _column(rows, strides[attribute], len(codes), codes.index(code))
+            columns[gate] = counter_column(rows, strides[attribute], len(codes), codes.index(code))
         else:
             columns[gate] = 0
     return columns
@@ -62,32 +63,52 @@ def fits_in_ints(gates: Sequence[Gate], rows: int) -> bool:
     return rows <= min(INT_ROWS, max(64, _BITS_HELD // (len(gates) + 1)))
 
 
+def _last_attributes(choices: Choices, most: int, least: int = 0) -> tuple[Choices, Choices]:
+    """Split off the last attributes, as many as span at most `most` rows."""
+    attributes, rows, split = list(choices), 1, len(choices)
+    while split and (
+        len(choices) - split < least or rows * len(choices[attributes[split - 1]]) <= most
+    ):
+        split -= 1
+        rows *= len(choices[attributes[split]])
+    return {a: choices[a] for a in attributes[:split]}, {a: choices[a] for a in attributes[split:]}
+
+
 def _word_blocks(
     gates: Sequence[Gate], root: int, tests: Tests, choices: Choices, budget: Budget
 ) -> Iterator[tuple[int, Any]]:
-    """The root's column in order, as (rows, NumPy words) for each block."""
+    """The root's column in order, as arrays in which each line holds so many rows.
+
+    The last attributes vary along a line, the ones before from line to line, and the first from
+    block to block. Broadcasting keeps a gate small unless it mixes the first two kinds.
+    """
     import numpy as np
 
-    attributes = list(choices)
     most = min(_BLOCK_ROWS, max(64, _BITS_HELD // (len(gates) + 1)))
-    split, rows = len(attributes), 1
-    while split and (rows == 1 or rows * len(choices[attributes[split - 1]]) <= most):
-        split -= 1
-        rows *= len(choices[attributes[split]])
-    outer, inner = attributes[:split], {a: choices[a] for a in attributes[split:]}
+    rest, along = _last_attributes(choices, min(most, _LINE_ROWS), least=1)
+    rows = row_count(along)
+    outer, down = _last_attributes(rest, most // rows)
+    lines = list(product(*down.values()))
 
     def words(column: int) -> Any:
         return np.frombuffer(column.to_bytes(8 * -(-rows // 64), "little"), "<u8")
 
-    top, bottom = words(ones(rows)), words(0)
-    atoms = {gate: words(column) for gate, column in _columns(tests, inner, rows).items()}
-    fixed = [(gate, outer.index(a), code) for gate, (a, code) in tests.items() if a in outer]
-    steps = wires(gates) * (1 + rows // (4 * _BITS_PER_STEP))
-    for codes in product(*(choices[attribute] for attribute in outer)):
+    top, bottom = ~np.uint64(0), np.uint64(0)
+    atoms = {gate: words(column) for gate, column in _columns(tests, along, rows).items()}
+    line_codes = dict(zip(down, np.array(lines).T))
+    for gate, (attribute, code) in tests.items():
+        if attribute in down:
+            atoms[gate] = np.where(line_codes[attribute] == code, top, bottom)[:, None]
+    places = {attribute: place for place, attribute in enumerate(outer)}
+    fixed = [(gate, places[a], code) for gate, (a, code) in tests.items() if a in outer]
+    in_use = np.broadcast_to(words(ones(rows)), (len(lines), -(-rows // 64)))
+    steps = wires(gates) * (1 + len(lines) * rows // (4 * _BITS_PER_STEP))
+    spent = last_uses(gates, root)  # freed arrays are reused while still in the processor's cache
+    for codes in product(*outer.values()):
         budget.spend(steps)
         for gate, place, code in fixed:
             atoms[gate] = top if codes[place] == code else bottom
-        yield rows, run(gates, atoms, top)[root]
+        yield rows, run(gates, atoms, top, spent=spent)[root] & in_use
 
 
 def blocks(
@@ -100,7 +121,7 @@ def blocks(
         yield rows, whole_table(gates, tests, choices, rows)[root]
         return
     for rows, words in _word_blocks(gates, root, tests, choices, budget):
-        yield rows, int.from_bytes(words.tobytes(), "little") if words.any() else 0
+        yield from ((rows, int.from_bytes(line.tobytes(), "little")) for line in words)
 
 
 def count(gates: Sequence[Gate], root: int, tests: Tests, choices: Choices, budget: Budget) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 from logiclearn.report.blocks import Block, Fact
@@ -15,9 +16,14 @@ class Verdict(Result):
     """True or false in an `if`. `witness` is the instance that settles it, where one does."""
 
     holds: bool
-    witness: Any
+    #: The witness, or a `partial` that finds it when it is asked for.
+    _evidence: Any
     claim: str
     role: str
+
+    @cached_property
+    def witness(self) -> Any:
+        return self._evidence() if isinstance(self._evidence, partial) else self._evidence
 
     def __bool__(self) -> bool:
         return self.holds

@@ -19,7 +19,6 @@ from logiclearn.data.files import read_bytes
 from logiclearn.errors import DataError, quote
 from logiclearn.exercises.checking import Exercise
 from logiclearn.exercises.sheet import Sheet
-from logiclearn.report.result import Report
 from logiclearn.report.values import text_of
 
 PYODIDE_VERSION = "314.0.8"
@@ -108,7 +107,7 @@ def _question(number: int, exercise: Exercise) -> str:
   aria-labelledby="title-{number}">
 <h2 id="title-{number}">{number}. {escape(exercise.id)}
   <small>{text_of(points)} point{"s" * (points != 1)}</small></h2>
-<div class="data">{Report(exercise.blocks()).render("html", None)}</div>
+<div class="data">{exercise.render("html")}</div>
 <label for="answer-{number}">Answer: {escape(question.hint)}</label>
 <textarea id="answer-{number}" rows="{3 if question.multiline else 1}" spellcheck="false"
   autocapitalize="off" autocomplete="off" aria-describedby="reading-{number}"></textarea>

@@ -18,6 +18,7 @@ for name in args.names or GROUPS:
     for race in GROUPS[name](Random(args.seed)):
         ours, theirs = ratio(race)
         times = theirs / ours
-        measured = f"{times:,.{2 if times < 2 else 1 if times < 100 else 0}f}×{' (missed)' * (times < race.target)}"
+        measured = f"{times:,.{2 if times < 2 else 1 if times < 100 else 0}f}×"
+        measured += " (missed)" * (times < race.target)
         row = [race.job, race.against, f"{race.target}×", measured, f"{1000 * ours:,.1f} ms"]
         print(f"| {' | '.join(row)} |", flush=True)

@@ -19,7 +19,7 @@ def conjunction_matrix(m):
 
 
 def shattered_by_search(matrix):
-    """The number of shattered sets of each size: extend a set while every labelling has a concept."""
+    """How many sets of each size are shattered: extend one while each labelling has a concept."""
     matrix = np.unique(matrix, axis=0)
     columns = [
         int.from_bytes(np.packbits(c, bitorder="little").tobytes(), "little") for c in matrix.T

@@ -1,5 +1,6 @@
 """Parsing, the ≥g order, truth tables and marking."""
 
+import io
 import operator
 from functools import reduce
 
@@ -11,7 +12,7 @@ from pysat.solvers import Minisat22
 from sympy.logic.boolalg import truth_table
 
 import logiclearn as ll
-from logiclearn.exercises.checking import Exercise
+from logiclearn.exercises.sheet import Sheet
 from tests.benchmarks.inputs import cnf, conjunction_text, nested_text
 from tests.benchmarks.measure import Race
 
@@ -167,7 +168,7 @@ def marking(rng):
         ]
 
         def ours(target=target, answers=answers):
-            exercise = Exercise({"kind": "formula", "space": 8, "target": target})
+            exercise = ll.Exercise({"kind": "formula", "space": 8, "target": target})
             return [bool(ll.check(exercise, answer)) for answer in answers]
 
         def theirs(target=target, answers=answers):
@@ -175,8 +176,32 @@ def marking(rng):
             return [not sympy.satisfiable(sympy.Xor(sympy.parse_expr(a), truth)) for a in answers]
 
         yield Race(
-            f"marking answers, {job}", "`parse_expr` + `satisfiable(Xor(…))`", 10, ours, theirs
+            f"marking distinct answers, {job}",
+            "`parse_expr` + `satisfiable(Xor(…))`",
+            10,
+            ours,
+            theirs,
         )
 
 
-RACES = [parsing, conjunction_order, nested_order, cnf_order, tables, marking]
+def marking_a_class(rng):
+    """A thousand students, of whom many give the same few answers."""
+    pool = [conjunction_text(rng, 8, rng.randint(3, 8)) for _ in range(100)]
+    answers = rng.choices(pool, [1 / rank for rank in range(1, 101)], k=1000)
+    table = "id,q\n" + "".join(f"s{n},{answer}\n" for n, answer in enumerate(answers))
+
+    def ours():
+        sheet = Sheet.of(
+            {"exercise": [{"id": "q", "kind": "formula", "space": 8, "target": pool[0]}]}
+        )
+        return [bool(marks[0]) for _, marks in ll.grade(sheet, io.StringIO(table)).students]
+
+    def theirs():
+        truth = sympy.parse_expr(pool[0])
+        return [not sympy.satisfiable(sympy.Xor(sympy.parse_expr(a), truth)) for a in answers]
+
+    job = "marking 1,000 answers with 100 spellings, by `grade`"
+    yield Race(job, "`parse_expr` + `satisfiable(Xor(…))`", 10, ours, theirs)
+
+
+RACES = [parsing, conjunction_order, nested_order, cnf_order, tables, marking, marking_a_class]

@@ -146,15 +146,14 @@ class FindSTrace(OnExamples):
 
     def mark(self, answer: list[Formula], budget: Budget) -> Feedback:
         given = [self.conjunction(formula, budget) for formula in answer]
-        readings = [given]
-        if given[:1] == [self.run.start] or len(given) - 1 in (len(self.steps), len(self.examples)):
-            readings.insert(0, given[1:])
-        marks = [self._mark_steps(reading) for reading in readings]
-        best = max(marks, key=lambda feedback: feedback.score)
-        if best is marks[0] and len(marks) > 1 and given[0] != self.run.start:
-            message = f"The first hypothesis is not h0. {'' if best else best.message}".strip()
-            return wrong("wrong h0", message, score=best.score * (len(given) - 1) / len(given))
-        return best
+        marks = [self._mark_steps(given)]
+        if given[:1] == [self.run.start]:
+            marks.insert(0, self._mark_steps(given[1:]))
+        elif len(given) - 1 in (len(self.steps), len(self.examples)):
+            rest = self._mark_steps(given[1:])
+            message = f"The first hypothesis is not h0. {'' if rest else rest.message}".strip()
+            marks.append(wrong("wrong h0", message, score=rest.score * (1 - 1 / len(given))))
+        return max(marks, key=lambda feedback: feedback.score)
 
     def _mark_steps(self, given: list[Conjunction | None]) -> Feedback:
         steps = self._aligned(given)
