@@ -23,6 +23,8 @@ class Budget:
         self.steps = self.left = whole(steps, "the budget")
         self.lower: int | None = None
         self.upper: int | None = None
+        #: Whether a count had no route but a decision diagram, which browsers lack.
+        self.needed_diagrams = False
         self._progress = progress
 
     @classmethod

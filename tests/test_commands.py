@@ -114,6 +114,14 @@ def test_variants_for_a_class(run, tmp_path):
     assert "Solution" not in run("solve out/s1.toml --no-solutions --format markdown")[1]
 
 
+def test_a_worksheet_that_no_browser_could_solve_is_refused(run):
+    sheet = """[[exercise]]\nid = "big"\nkind = "count"\nwhat = "models"\nformula = "{}"\n"""
+    parity = " xor ".join(f"l{i}" for i in range(1, 41))
+    status, _, err = run("worksheet - -o site", sheet.format(parity))
+    assert status == 2 and "'big' has a count too large" in err
+    assert run("worksheet - -o site --parent-origin '*'", sheet.format("l1"))[0] == 2
+
+
 def test_student_text_cannot_drive_the_terminal(run):
     for line in ("find-s -", "table -"):
         assert "\x1b" not in "".join(run(line, "a,b\n\x1b[2Jx,yes\n")[1:])

@@ -59,7 +59,7 @@ class Obstacle:
     positives: Points = ()
     negatives: Points = ()
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return self.text
 
 

@@ -49,6 +49,7 @@ class Exercise(Mapping[str, Any]):
         if not 0 <= self.points <= 10**6:
             raise DataError("points must be from 0 to a million")
         self.question = kind(fields)
+        self.needs_diagrams = fields.budget.needed_diagrams
         self._values = fields.values
         own = self.check(str(self.question.solution()))
         if not own:

@@ -72,6 +72,7 @@ def count(gates: Sequence[Gate], root: int, tests: Tests, choices: Choices, budg
     from logiclearn.logic import diagrams
 
     if rows > MAX_TABLE_ROWS:
+        budget.needed_diagrams = True
         return diagrams.count(gates, root, tests, choices, budget)
     table_cost = tables.cost(gates, rows)
     if table_cost > CHEAP_TABLE:
@@ -91,4 +92,5 @@ def probability(
         return tables.probability(gates, root, tests, chances, budget)
     from logiclearn.logic import diagrams
 
+    budget.needed_diagrams = True
     return diagrams.probability(gates, root, tests, chances, budget)

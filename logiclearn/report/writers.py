@@ -128,7 +128,7 @@ class Latex(Writer):
         widths = [max(2, *column) for column in lengths]
         columns = "l" * len(widths)
         if sum(widths) + 2 * len(widths) > _LATEX_LINE:
-            shares = [width**0.7 for width in widths]
+            shares = [2 + width**0.7 for width in widths]
             columns = "".join(
                 rf">{{\raggedright\arraybackslash}}p{{\dimexpr{share / sum(shares):.3f}\linewidth"
                 r"-2\tabcolsep\relax}"

@@ -43,6 +43,7 @@ def site_files(
     origin = parent_origin and parent_origin.lower().removesuffix("/")
     if origin and not _ORIGIN.fullmatch(origin):
         raise DataError(f"{quote(parent_origin)} is not an origin, such as https://lms.example.edu")
+    _require_solvable_in_browsers(sheet)
     template = files("logiclearn.worksheet") / "site"
     site = {name: (template / name).read_bytes() for name in _ASSETS}
     site["engine.zip"] = _engine()
@@ -63,6 +64,14 @@ def site_files(
         questions="\n".join(_question(number, e) for number, e in enumerate(sheet, 1)),
     )
     return site | {"index.html": page.encode(errors="replace")}
+
+
+def _require_solvable_in_browsers(sheet: Sheet) -> None:
+    for exercise in sheet:
+        if exercise.needs_diagrams:
+            raise DataError(
+                f"exercise {quote(exercise.id)} has a count too large to work out in a browser"
+            )
 
 
 def _wheel(folder: Path, package: str) -> str:

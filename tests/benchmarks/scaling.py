@@ -60,7 +60,7 @@ def sheet(k):
 
 
 def answers(k):
-    """Spacing makes nearly every answer distinct, so that none is served from memory."""
+    """Spacing makes nearly every answer distinct, so that few are served from memory."""
     given = {}
     for name, answer, *_ in table_rows("sheet-answers.tsv"):
         given.setdefault(name, []).append(answer)
@@ -68,7 +68,7 @@ def answers(k):
         [
             f"s{n}",
             *(
-                " " * rng.randrange(50) + rng.choice(a) + " " * rng.randrange(50)
+                " " * rng.randrange(200) + rng.choice(a) + " " * rng.randrange(200)
                 for a in given.values()
             ),
         ]

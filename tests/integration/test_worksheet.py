@@ -1,5 +1,6 @@
 """Needs Chromium on the PATH, and LOGICLEARN_PYODIDE from examples/fetch_pyodide.sh."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -152,7 +153,8 @@ def test_the_default_site_loads_the_pinned_runtime(page, origin):
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())
     for name in PACKAGES:
         (wheel,) = PYODIDE.glob(f"{name.replace('-', '_')}-*.whl")
-        lock["packages"][name].update(file_name=wheel.name, sha256="")
+        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+        lock["packages"][name].update(file_name=wheel.name, sha256=digest)
 
     def serve(route):
         name, headers = (

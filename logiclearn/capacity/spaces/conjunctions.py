@@ -24,7 +24,7 @@ from logiclearn.logic.hypothesis import Formula
 from logiclearn.logic.space import Instance, SpaceLike
 from logiclearn.rationals import whole
 
-_MAX_COUNT_BITS = 1 << 22
+MAX_COUNT_BITS = 1 << 22
 _PRIVATE_ATTRIBUTE = "the private-attribute argument: each shattered point needs its own attribute"
 
 
@@ -184,8 +184,8 @@ class Conjunctions(DiscreteSpace):
         if k > len(self._varying):
             return 0
         bits = k * self.space.size.bit_length()
-        if bits > _MAX_COUNT_BITS:
-            raise LimitError(f"this count would have more than {_MAX_COUNT_BITS:,} bits")
+        if bits > MAX_COUNT_BITS:
+            raise LimitError(f"this count would have more than {MAX_COUNT_BITS:,} bits")
         budget.spend(k * int(bits**1.585) // 40_000)
         domains = Counter(len(attribute.values) for attribute in self.space.attributes)
 

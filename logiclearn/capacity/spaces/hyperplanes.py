@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from sympy.logic.boolalg import Boolean
 
 MAX_DIMENSION = 1000
-_MAX_FORMULA_BITS = 14
+MAX_FORMULA_BITS = 14
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,8 +49,8 @@ class Threshold(Concept):
         terms = [
             (Symbol(name), w) for name, w in zip(self.space.names, self.halfspace.weights) if w
         ]
-        if len(terms) > _MAX_FORMULA_BITS:
-            raise LimitError(f"a threshold becomes a formula only up to {_MAX_FORMULA_BITS} bits")
+        if len(terms) > MAX_FORMULA_BITS:
+            raise LimitError(f"a threshold becomes a formula only up to {MAX_FORMULA_BITS} bits")
 
         @cache
         def exceeds(start: int, total: Fraction) -> Boolean:

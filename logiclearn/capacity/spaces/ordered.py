@@ -19,6 +19,7 @@ from logiclearn.errors import DataError, listing, quote, suggestion
 from logiclearn.logic.bitsets import from_members, ones
 from logiclearn.rationals import whole
 
+MAX_INTERVALS = 30_000
 _SIDES = ("outside", "inside", "either")
 
 
@@ -87,7 +88,7 @@ class Intervals(OrderedSpace):
     """Unions of at most k intervals of the line. With k = math.inf, of any finite number."""
 
     def __init__(self, k: int | float = 1) -> None:
-        self.k = k if k == math.inf else whole(k, "the number of intervals", 1, 30_000)
+        self.k = k if k == math.inf else whole(k, "the number of intervals", 1, MAX_INTERVALS)
 
     def __repr__(self) -> str:
         if self.k == math.inf:

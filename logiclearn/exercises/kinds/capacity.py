@@ -21,7 +21,7 @@ from logiclearn.exercises.question import Question
 from logiclearn.logic.space import Instance
 from logiclearn.report.blocks import Block, Note, Table, counted, note
 
-_MOST_POINTS = 32
+MAX_POINTS = 32
 
 
 def _point_text(point: Any) -> str:
@@ -103,7 +103,7 @@ class ShatteredSet(Question):
 
     def __init__(self, fields: Fields) -> None:
         self._fields = fields
-        self.hypotheses, self.size = fields.hypotheses, fields.count("size", 1, _MOST_POINTS)
+        self.hypotheses, self.size = fields.hypotheses, fields.count("size", 1, MAX_POINTS)
         self._dimension = vc_dimension(self.hypotheses, budget=fields.budget)
         if self._dimension.value < self.size:
             raise DataError(f"no {self.size} points are shattered: VC is {self._dimension.value}")

@@ -34,7 +34,7 @@ _FORM_NAMES = {
     "nnf": "a formula in NNF",
 }
 _MOST_LISTED = 12
-_MOST_MODELS = 1024
+MAX_MODELS = 512
 
 
 def variables_line(space: InstanceSpace) -> Block:
@@ -151,8 +151,8 @@ class Models(Question):
     def __init__(self, fields: Fields) -> None:
         (self.formula,) = fields.formulas("formula")
         self.space = self.formula.space
-        if count_models(self.formula, budget=fields.budget) > _MOST_MODELS:
-            raise DataError(f"the formula has more than {_MOST_MODELS} models to list")
+        if count_models(self.formula, budget=fields.budget) > MAX_MODELS:
+            raise DataError(f"the formula has more than {MAX_MODELS} models to list")
         fields.budget.spend(self.space.size)
         self.models = dict.fromkeys(truth_table(self.formula).models())
 

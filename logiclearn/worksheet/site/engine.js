@@ -30,7 +30,7 @@ export function call(method, argument) {
     if (failure) return reject(failure);
     waiting.set(nextId, { resolve, reject });
     worker.postMessage({ id: nextId++, method, argument });
-    // Pyodide reports some failed downloads only to the console.
+    // A download that stalls raises no error.
     setTimeout(() => reject(new Error("it did not answer in time")), SILENCE_LIMIT_MS);
   });
 }

@@ -14,6 +14,9 @@ async function boot() {
     indexURL,
     packages: packages.map((name) => (name.endsWith(".whl") ? indexURL + name : name)),
   });
+  if (Object.keys(pyodide.loadedPackages).length < packages.length) {
+    throw new Error("a Python package could not be downloaded");
+  }
   pyodide.unpackArchive(await (await fetched("engine.zip")).arrayBuffer(), "zip");
   const bridge = pyodide.pyimport("logiclearn.worksheet.bridge");
   const service = bridge.start(sheet);
@@ -24,7 +27,14 @@ async function boot() {
   };
 }
 
-const engine = boot();
+// Pyodide leaves a failed download of its runtime unhandled, and would wait for ever.
+const failure = new Promise((_, reject) => {
+  self.addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    reject(event.reason);
+  });
+});
+const engine = Promise.race([boot(), failure]);
 engine.catch(() => {}); // reported in the reply to each request
 
 self.onmessage = async ({ data: { id, method, argument } }) => {

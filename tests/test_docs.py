@@ -1,0 +1,92 @@
+"""The manual's examples run, and its tables match the code."""
+
+import doctest
+import io
+import os
+import pkgutil
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import logiclearn as ll
+from logiclearn.cli.main import COMMANDS
+from logiclearn.exercises.kinds import KINDS
+from tests.reference import EXAMPLES, ROOT
+
+PAGES = {path.stem: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
+def test_python_examples(page, folder):
+    source = "\n".join(blocks(page, "pycon"))
+    test = doctest.DocTestParser().get_doctest(source, {"ll": ll}, page, page, 0)
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(test).failed == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
+def test_command_examples(page, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        done = subprocess.run(
+            command,
+            shell=True,
+            capture_output=True,
+            encoding="utf-8",
+            env={**os.environ, "PATH": path},
+        )
+        assert done.stderr == ""
+        assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), done.stdout
+
+
+def test_the_sheet_example_loads():
+    (sheet,) = blocks("sheets", "toml")
+    assert ll.check(ll.load_sheet(io.StringIO(sheet))["write"], "l1 ¬l3")
+
+
+def test_the_noisy_file_is_the_sample_that_it_is_said_to_be():
+    sample = ll.sample("l1 & ~l3", 800, space=8, noise=0.1, seed=1)
+    assert list(ll.read_examples(EXAMPLES / "noisy.csv")) == list(sample)
+
+
+def test_the_references_are_complete():
+    for page, names in (
+        ("api", [name for name in ll.__all__ if f"`{name}(" not in text_of("spaces")]),
+        ("commands", COMMANDS),
+        ("sheets", {*KINDS, *(key for kind in KINDS.values() for key in kind.keys)}),
+    ):
+        assert [name for name in names if not re.search(rf"`{name}\b", text_of(page))] == []
+    assert all(callable(getattr(ll, name)) for name in ll.__all__)
+
+
+def test_the_limits_are_the_codes():
+    rows = re.findall(r"\| ([0-9,]+) \| `([\w.]+)` \|", text_of("limits"))
+    assert len(rows) > 30
+    for value, name in rows:
+        assert pkgutil.resolve_name(f"logiclearn.{name}") == int(value.replace(",", "")), name
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', text_of(page))
+    assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
