@@ -104,6 +104,8 @@ def test_a_column_that_numbers_the_rows_is_dropped(index, name):
     ("text", "options", "expected"),
     [
         ("11010 +\n10010\n01011 -\n", {}, "l1 ∧ ¬l3 ∧ l4 ∧ ¬l5"),
+        ("1.00e+00 0.00e+00 1.00e+00\n0.00e+00 0.00e+00 0.00e+00\n", {}, "l1 ∧ ¬l2"),
+        ("a,b,c\né,１,yes\ne\u0301\u200b,1,yes\ne,0,no\n", {}, "a = é ∧ b"),
         ("110\n100\n", {}, "l1 ∧ ¬l3"),
         ("x,label\n011,yes\n0?0,yes\n", {}, "¬l1"),
         ("0,1,1\n1,1,0\n", {}, "¬l1 ∧ l2"),

@@ -15,6 +15,7 @@ from logiclearn.errors import DataError
 from logiclearn.logic.encoding import Column, code_type
 from logiclearn.logic.names import value_text
 from logiclearn.logic.rows import Codes
+from logiclearn.report.blocks import counted
 
 _HEAD_RECORDS = 60
 
@@ -64,7 +65,9 @@ class Grid:
 
 def ragged(line: int, record: Sequence[str], width: int) -> DataError:
     hint = "; is a quote unclosed?" if any("\n" in cell for cell in record) else ""
-    return DataError(f"line {line}: {len(record)} values, but the other rows have {width}{hint}")
+    return DataError(
+        f"line {line}: {counted(len(record), 'value')}, but the other rows have {width}{hint}"
+    )
 
 
 def _used_width(record: Sequence[str]) -> int:

@@ -27,7 +27,7 @@ _FAMILIES = [
 
 
 def label_key(value: object) -> str:
-    return value_text(value).translate(DASHES).replace("＋", "+").casefold()
+    return value_text(value).translate(DASHES).casefold()
 
 
 def truth_of(value: object) -> bool | None:

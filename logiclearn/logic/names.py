@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
@@ -11,6 +12,9 @@ from logiclearn.rationals import digits
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _INDEXED = re.compile(r"([^\W\d_₀-₉]+)(?:_\{([0-9]+)\}|_?([0-9₀-₉]+))")
 _WHOLE_FLOAT = re.compile(r"-?[0-9]+(?=[.,]0{1,2}$|\.0+$)")
+_EXPONENT = re.compile(r"-?[0-9]\.[0-9]+[eE]\+?[0-9]{1,2}")
+# Full-width forms of ASCII, and padding that cannot be seen.
+_LOOKALIKES = {0xFF01 + i: 0x21 + i for i in range(94)} | dict.fromkeys([0, 0x200B, 0xFEFF])
 UNKNOWN_MARKS = frozenset({"", "?"})
 
 
@@ -53,7 +57,12 @@ def value_text(value: object) -> str:
         return digits(value)
     if hasattr(value, "item") and getattr(value, "ndim", None) == 0:  # a NumPy scalar
         return value_text(value.item() if isinstance(value.item(), int) else str(value))
-    text = " ".join(str(value).split())
+    text = str(value)
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", text.translate(_LOOKALIKES))
+    text = " ".join(text.split())
+    if _EXPONENT.fullmatch(text) and Decimal(text) == Decimal(text).to_integral_value():
+        return str(int(Decimal(text)))  # as numpy.savetxt writes whole numbers
     whole = _WHOLE_FLOAT.match(text)
     return whole[0] if whole else text
 
