@@ -49,7 +49,7 @@ class Budget:
 
     def proved(self) -> str:
         """The bounds so far, as the end of a sentence."""
-        sides = (("at least", self.lower), ("at most", self.upper))
+        sides = (("at least", self.lower or None), ("at most", self.upper))
         known = [f"{side} {n}" for side, n in sides if n is not None and n < 10**30]
         return f"; the answer is {' and '.join(known)}" if known else ""
 

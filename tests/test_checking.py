@@ -207,6 +207,7 @@ def test_a_mistake_in_an_exercise_is_the_teachers(change, words):
         ("xor", {"instances": [[0, 0], [1, 1]]}),
         ("trace", {"examples": ["10 -"]}),
         ("bound", {"vc": 500}),
+        ("any", {"examples": ["1 +"], "attributes": [[]]}),
     ],
 )
 def test_a_question_with_no_answer_is_refused(name, change):

@@ -187,6 +187,8 @@ def test_domains_from_a_file_are_open_until_closed():
         (ARFF.replace("{round,square}", "numeric"), {}, "only nominal"),
         (joined([HEADER]), {}, "no examples"),
         ("\n\n", {}, "no rows"),
+        (b"\x00", {}, "no rows"),
+        ("\u200b,\u200b\n", {}, "no rows"),
         (b"PK\x03\x04broken", {}, "workbook"),
     ],
 )

@@ -119,6 +119,8 @@ def grid_of(records: Iterator[Records], width: int | None = None) -> Grid:
         written = np.array([bool(text) for text in texts])[cells]
         rows, margin = written.any(axis=0), int(written.any(axis=1).argmax())
         cells, numbered = cells[margin:].compress(rows, axis=1), numbered[rows]
+    if not len(numbered):  # they held only characters that cannot be seen
+        raise DataError("the file holds no rows")
     return Grid(texts, cells, numbered, head[:titles], multiline)
 
 

@@ -86,8 +86,10 @@ class Fields:
             raise DataError("there are no examples")
         names = self.get("attributes", list | tuple, None)
         if names is not None:
+            if not all(isinstance(name, str) for name in names) or len(set(names)) < len(names):
+                raise DataError("attributes must be distinct names in quotes")
             rows = [split_cells(instance) for instance in instances]
-            if {len(row) for row in rows} != {len(set(map(str, names)))}:
+            if {len(row) for row in rows} != {len(names)}:
                 raise DataError(f"every example needs a value for each of {len(names)} attributes")
             instances = [dict(zip(names, row)) for row in rows]
         return Examples(instances, labels, self.space, closed=self.get("closed", bool, False))

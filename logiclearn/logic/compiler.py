@@ -8,14 +8,10 @@ import sympy
 from sympy.logic import boolalg
 
 from logiclearn.errors import DataError, LimitError
-from logiclearn.logic.atoms import AttributeTest
 from logiclearn.logic.circuit import AND, ATOM, IMPLIES, ITE, NOT, OR, SAME, XOR, Gate
 from logiclearn.logic.limits import MAX_DEPTH
 
 _KINDS = {
-    sympy.Symbol: ATOM,
-    sympy.Dummy: ATOM,
-    AttributeTest: ATOM,
     sympy.Not: NOT,
     sympy.And: AND,
     sympy.Or: OR,
@@ -48,34 +44,34 @@ class Circuit:
 
     def add(self, expr: Any) -> int:
         self._alive.append(expr)
-        return self._add(expr, _DEPTH_ALLOWED)
+        known = self._seen.get(id(expr))
+        return self._add(expr, _DEPTH_ALLOWED) if known is None else known
 
     def _add(self, expr: Any, room: int) -> int:
+        """An expression not seen before. This runs once a node, so the common case comes first."""
         gates, seen = self.gates, self._seen
-        if id(expr) in seen:
-            return seen[id(expr)]
         kind = _KINDS.get(type(expr))
-        if kind == ATOM or (kind is None and isinstance(expr, sympy.Symbol)):
+        if kind and room:
+            inputs = []
+            for arg in expr.args:
+                known = seen.get(id(arg))
+                inputs.append(self._add(arg, room - 1) if known is None else known)
+            index = seen[id(expr)] = len(gates)
+            gates.append((kind, inputs))
+            return index
+        if isinstance(expr, sympy.Symbol):
             index = self.atoms.setdefault(expr, len(gates))
             if index == len(gates):
                 gates.append((ATOM, ()))
-        elif kind is None and type(expr) not in _NEGATED:
+        elif not room:
+            raise LimitError(f"a formula may nest operators at most {MAX_DEPTH} deep")
+        elif type(expr) in _NEGATED:
+            parts = [seen[id(a)] if id(a) in seen else self._add(a, room - 1) for a in expr.args]
+            index = self.gate(NOT, self.gate(_NEGATED[type(expr)], *parts))
+        else:
             raise DataError(
                 f"{type(expr).__name__} is not part of propositional logic: a formula is made of "
                 "symbols, And, Or, Not, Xor, Nand, Nor, Implies, Equivalent and ITE"
             )
-        elif not room:
-            raise LimitError(f"a formula may nest operators at most {MAX_DEPTH} deep")
-        else:
-            args = expr.args
-            inputs: list[Any] = list(map(seen.get, map(id, args)))
-            if None in inputs:
-                for place, known in enumerate(inputs):
-                    if known is None:
-                        inputs[place] = self._add(args[place], room - 1)
-            if kind is None:
-                kind, inputs = NOT, [self.gate(_NEGATED[type(expr)], *inputs)]
-            index = len(gates)
-            gates.append((kind, inputs))
         seen[id(expr)] = index
         return index

@@ -17,6 +17,7 @@ import logiclearn as ll
 # One pass up to 12 variables, one int up to 17, blocks up to 28, then only solvers and diagrams.
 WIDTHS = [3, 8, 12, 13, 17, 18, 21, 28, 29, 45]
 manager = cudd.BDD()
+manager.configure(reordering=False)  # the formulas are drawn in the variables' order
 manager.declare(*(f"l{i + 1}" for i in range(max(WIDTHS))))
 JOINS = [
     (sympy.And, operator.and_),
