@@ -189,7 +189,9 @@ def test_a_hard_instance_is_unreadable_and_not_incorrect():
         ({"target": "l1 | l2"}, "not equivalent to any conjunction"),
         ({"target": "~l1", "form": "monotone"}, "no answer"),
         ({"form": "cfn"}, "did you mean"),
-        ({"points": "two"}, "points"),
+        ({"points": "2"}, "points must be a whole number or a decimal, not '2'"),
+        ({"target": 101}, "target must be text in quotes, not 101"),
+        ({"target": "\top"}, "lost its backslash"),
     ],
 )
 def test_a_mistake_in_an_exercise_is_the_teachers(change, words):
@@ -274,6 +276,23 @@ def test_variants_are_solvable_and_varied(exercise):
     assert len(seen) > 1
 
 
+@pytest.mark.parametrize(
+    "exercise",
+    [
+        {**SHEET["write"], "vary": False},
+        {"kind": "formula", "target": "Rain -> Wet", "prompt": "If it rains, the street is wet."},
+        {"kind": "count", "what": "growth", "hypotheses": "hyperplanes:2", "size": 4},
+    ],
+)
+def test_what_a_variant_would_spoil_is_kept(exercise):
+    assert all(dict(vary_exercise(exercise, seed)) == exercise for seed in range(10))
+
+
+def test_a_value_spelt_in_two_ways_is_a_mistake():
+    with pytest.raises(ll.DataError, match="two ways"):
+        Exercise({"kind": "compare", "first": "Sky = Sunny", "second": "Sky = sunny & p"})
+
+
 def test_a_seed_gives_the_same_sheet_everywhere():
     variant = vary_sheet(SHEET, "s1024")
     assert variant.values()["exercise"] == vary_sheet(SHEET, " S1024").values()["exercise"]
@@ -281,4 +300,5 @@ def test_a_seed_gives_the_same_sheet_everywhere():
         "~l1 & ~l3",
         ["111 +", "110 +", "001 -"],
     )
+    assert dict(vary_exercise(SHEET["any"], "0123")) == dict(vary_exercise(SHEET["any"], 123))
     assert "101 and 111" not in variant.handout()

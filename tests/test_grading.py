@@ -10,6 +10,7 @@ import pytest
 import logiclearn as ll
 from logiclearn.cli.main import main
 from logiclearn.exercises.service import Service
+from logiclearn.exercises.sheet import Sheet
 from logiclearn.exercises.variants import vary_sheet
 from tests.reference import EXAMPLES
 from tests.test_checking import SHEET
@@ -23,6 +24,11 @@ def as_csv(rows, **options):
     text = io.StringIO()
     csv.writer(text, **options).writerows(rows)
     return text.getvalue().encode()
+
+
+def before(headings, cells, student):
+    """The answers behind the columns that a form puts first."""
+    return as_csv([[*headings, student, *ROWS[0][1:]], *([*cells, *row] for row in ROWS[1:])])
 
 
 def totals(data, **options):
@@ -39,10 +45,66 @@ def totals(data, **options):
         as_csv([["Quiz 1"], [], *ROWS, ["", "", ""]]),
         as_csv([["Student", "write: Write it", "How many? [count]"], *ROWS[1:]]),
         workbook([ROWS[0], ["s1", "l1 & l3", 160.0], ROWS[2]]),
+        as_csv([["Student", "write - Write it", "count"], *ROWS[1:]]),
+        before(["Timestamp"], ["2027/01/04 10:15:02 AM"], "Email Address"),
+        before(["Last name", "First name"], ["Smith", "A"], "Email address"),
+        before(["ID", "Start time"], ["7", "1/4/27 10:15:02"], "Email"),
+        as_csv([[*ROWS[0], "write [Score]", "write [Feedback]"], *ROWS[1:]]),
     ],
 )
 def test_exports_give_the_same_marks(data):
     assert totals(data) == [("s1", 2), ("s2", 0)]
+
+
+def test_the_student_column_is_asked_for_and_can_be_named():
+    data = before(["Zeitstempel"], ["04.01.2027 10:15:02"], "Kennung")
+    with pytest.raises(ll.DataError, match="holds times"):
+        totals(data)
+    assert totals(data, student="kennung") == totals(data, student=2) == [("s1", 2), ("s2", 0)]
+
+
+def test_a_dash_for_no_response_earns_nothing():
+    assert totals(b"id,eval,write\nblank,-,-\nsure,-,l1&l3\n") == [("blank", 0), ("sure", 2)]
+    sheet = Sheet("Quiz", [SHEET["eval"], SHEET["write"]])
+    moodle = "Email address,Grade/10.00,Response 1,Response 2\na,0,-,l1&l3\nb,0,no,-\n"
+    students = ll.grade(sheet, io.StringIO(moodle)).students
+    assert [[f.mistake for f in marks] for _, marks in students] == [
+        ["no answer", None],
+        [None, "no answer"],
+    ]
+    with pytest.raises(ll.DataError, match="2 numbered responses but 19"):
+        totals(moodle.encode())
+
+
+def test_sheets_handed_out_are_kept_and_marked(tmp_path):
+    roster, folder = tmp_path / "class.csv", tmp_path / "sheets"
+    roster.write_text("Matrikelnummer\n0123\n0124\n")
+    generate = ["generate", SHEET_PATH, "--students", str(roster), "-o", str(folder)]
+    assert main(generate) == main(generate) == 0
+    assert sorted(file.name for file in folder.iterdir()) == ["0123.toml", "0124.toml"]
+    edited = (EXAMPLES / "sheet.toml").read_text(encoding="utf-8").replace("l1 & l3", "l2")
+    (folder / "0123.toml").write_text(edited, encoding="utf-8")
+    assert main(generate) == 2
+    assert totals(b"id,write\n123,l2\n9,l2\n", variants=folder) == [("123", 1), ("9", 0)]
+
+
+def test_no_output_replaces_a_data_file_or_a_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "s.toml": '[[exercise]]\nid = "q"\nkind = "find-s"\ndata = "d.txt"',
+        "d.txt": "10 +",
+        "index.html": "mine",
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    for words in (
+        "solve -o d.txt",
+        "generate --seed 1 -o d.txt",
+        "worksheet -o .",
+        "solve -o a.pdf",
+    ):
+        assert main([*words.split(), "s.toml"]) == 2
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == files
 
 
 def test_one_bad_row_touches_no_other():
@@ -51,9 +113,10 @@ def test_one_bad_row_touches_no_other():
 
 
 def test_problems_and_commonest_mistakes():
-    grades = ll.grade(SHEET, io.StringIO("id,write,wrte\na,l1,\nA,l3,\n"))
+    grades = ll.grade(SHEET, io.StringIO("id,write,wrte\na,l1,\nA,l3,\nb,#NAME?,\n"))
     for words in ("no column for exercise 'eval'", "unknown column 'wrte'", "repeated student 'A'"):
         assert words in str(grades)
+    assert "line 4: a spreadsheet seems to have changed the answer to 'write'" in grades.problems
     commonest = {"exercise": "write", "mistake": "too general", "students": 2}
     assert grades.to_dict()["mistakes"][0] == commonest
 
@@ -114,6 +177,12 @@ def test_serve_survives_any_line():
     assert (done.returncode, done.stderr) == (0, b"")
     assert [set(error) for error in errors] == [{"id", "error"}] * len(bad)
     assert (reply["id"], reply["status"], reply["witness"]) == (7, "incorrect", "100")
+
+
+def test_a_request_may_give_a_seed():
+    request = {"exercise": "write", "answer": "~l1 & ~l3", "seed": "s1024"}
+    assert json.loads(Service(SHEET).reply(json.dumps(request)))["status"] == "correct"
+    assert "true or false" in Service(SHEET).reply(json.dumps({**request, "exam": "false"}))
 
 
 def test_a_request_cannot_read_a_file(monkeypatch):

@@ -105,6 +105,7 @@ def test_a_tuple_with_no_value_is_false(mark):
         ("and & b", 1, 1, "expected a variable"),
         (r"\text{p} & #", 1, 12, "'#'"),
         ("", 1, 1, "empty"),
+        ("p & \neg q", 1, 5, "lost its backslash"),
     ],
 )
 def test_syntax_errors_point_and_explain(text, line, column, words):
@@ -122,9 +123,13 @@ def test_syntax_errors_point_and_explain(text, line, column, words):
     [
         (lambda: ll.parse("l4", 3), "no l4 here: the variables are l1 to l3"),
         (lambda: ll.evaluate("p & q", "101"), "no p here"),
-        (lambda: ll.evaluate("l1", "10", space=3), "2 bits, but 3"),
+        (lambda: ll.evaluate("l1", "10", space=3), "2 bits, but needs 3"),
         (lambda: ll.parse("Sky = Suny", ENJOYSPORT), "no value 'Suny'"),
         (lambda: ll.parse("Sky", ENJOYSPORT), "not a bit"),
+        (lambda: ll.parse("x1 = x2"), "x1 ↔ x2"),
+        (lambda: ll.parse("p != q"), "p ⊕ q"),
+        (lambda: ll.evaluate("x0 & x1", "110"), "counted from 1"),
+        (lambda: ll.evaluate("p -> q", "TF"), "not a string of 0s and 1s"),
         (lambda: ll.parse("<a, ?>"), "needs a space"),
         (lambda: ll.parse("<1, ?>", 3), "2 places"),
         (lambda: ll.count_models("Sky = Sunny"), "needs all the values of Sky"),
@@ -163,6 +168,12 @@ def test_any_value_prints_so_that_it_reads_back(name, value, style):
     h = ll.find_s(ll.Examples([[value]], [True], space)).hypothesis
     for text in (ll.show(h, style), ll.show(h.expr, style), str(h), h.to_latex()):
         assert ll.parse(text, space) == h.expr
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_value_that_looks_like_a_variable_is_quoted(style):
+    expr = ll.parse("a1 = 'a2' & " + '"Λ"')
+    assert ll.parse(ll.show(expr, style)) == expr
 
 
 def test_long_formulas():

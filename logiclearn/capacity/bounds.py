@@ -8,12 +8,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from logiclearn.capacity.protocol import HypothesisSpace, require_space
 from logiclearn.errors import DataError, LimitError, quote, suggestion
 from logiclearn.rationals import probability, whole
 from logiclearn.report.blocks import Block, Fact, note
 from logiclearn.report.result import Result
 
 MAX_EXAMPLES = 10**15
+
+#: |H|, or a finite space or its name.
+Size = int | str | HypothesisSpace
 
 
 def _ln(number: Fraction) -> float:
@@ -122,6 +126,8 @@ def _chosen(
         raise DataError(f"no form {quote(form)}: {suggestion(name, FORMS)}")
     if (FORMS[name].capacity == "vc") != (vc is not None):
         raise DataError(f"the {name} form takes {FORMS[name].capacity}")
+    if isinstance(hypotheses, str | HypothesisSpace):
+        hypotheses = require_space(hypotheses).size
     if vc is None:
         return name, whole(hypotheses, "the number of hypotheses", 1)
     return name, math.inf if vc == math.inf else whole(vc, "the VC dimension")
@@ -132,7 +138,7 @@ def bound(
     delta: object = 0.05,
     *,
     vc: int | float | None = None,
-    hypotheses: int | None = None,
+    hypotheses: Size | None = None,
     training_error: object = 0,
     form: str | None = None,
 ) -> Bound:
@@ -161,7 +167,7 @@ def sample_bound(
     epsilon: object,
     delta: object = 0.05,
     *,
-    hypotheses: int | None = None,
+    hypotheses: Size | None = None,
     vc: int | float | None = None,
     training_error: object = 0,
     form: str | None = None,
@@ -185,7 +191,7 @@ def sample_bound(
 def sample_size(
     epsilon: object,
     delta: object = 0.05,
-    hypotheses: int | None = None,
+    hypotheses: Size | None = None,
     vc: int | float | None = None,
     form: str | None = None,
 ) -> int:

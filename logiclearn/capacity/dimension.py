@@ -15,7 +15,7 @@ from logiclearn.report.blocks import Block, Fact, Table
 from logiclearn.report.result import Result
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class VCDimension(Result):
     """`witness` shows that `value` points are shattered, and `method` why no more are."""
 
@@ -23,6 +23,13 @@ class VCDimension(Result):
     value: int | float
     method: str
     _shattered: Callable[[], Iterable[Any]]
+
+    def __eq__(self, other: object) -> bool:
+        """It compares as its value does."""
+        return self.value == (other.value if isinstance(other, VCDimension) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.value)
 
     @cached_property
     def witness(self) -> list[Any]:

@@ -33,7 +33,13 @@ class Labelling(tuple[bool, ...]):
         """From booleans, label words, or text such as '+ - +' or '101'."""
         from logiclearn.data.examples import label_flags
 
-        return cls(label_flags(labels, count).tolist())
+        try:
+            return cls(label_flags(labels, count).tolist())
+        except DataError as error:
+            if not isinstance(labels, str):
+                raise
+            wanted = f"a + or - for each of the {count} points, in order"
+            raise DataError(f"expected {wanted}, but found {quote(labels.strip())}") from error
 
     @property
     def mask(self) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
@@ -62,6 +63,8 @@ def _shatter(args: Namespace) -> Outcome:
         raise ll.DataError("give points, or --file, or --size: just one of them")
     if args.size is not None:
         return _shattered_sets(space, args)
+    if not file and len(points) == 1 and space.instances is None and hasattr(space, "dimension"):
+        points = _points_in(args.points[0], space)
     if args.count:
         total = ll.count_dichotomies(space, points, budget=args.budget)
         return Outcome([Fact("count", total, f"dichotomies by {space}")])
@@ -75,6 +78,14 @@ def _shatter(args: Namespace) -> Outcome:
         return Outcome([Fact("hypothesis", hypothesis, "hypothesis")])
     reason = obstacle(space, space.points(points), labelling)
     return Outcome([Fact("hypothesis", None), Fact("reason", reason, "no hypothesis")])
+
+
+def _points_in(argument: str, space: Any) -> list[Any]:
+    """One argument may be a point, as 1,2 is in the plane, or a list, as it is on a line."""
+    from logiclearn.exercises.lists import read_points
+
+    is_one = space.dimension > 1 and len(re.findall("[,;]", argument)) < space.dimension
+    return [argument] if is_one else read_points(argument, space, space.dimension)
 
 
 def _shattered_sets(space: ll.HypothesisSpace, args: Namespace) -> Outcome:

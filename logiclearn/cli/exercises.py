@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -20,18 +21,25 @@ _STYLES = {".txt": "text", ".md": "markdown", ".tex": "latex"}
 def _add_sheet(parser: ArgumentParser, seeded: bool = True) -> None:
     parser.add_argument("sheet", help="a TOML file of exercises")
     if seeded:
-        parser.add_argument("--seed", help="use the variant for this seed, such as a student id")
+        parser.add_argument(
+            "--seed", dest="variant", metavar="SEED", help="the variant for this student id"
+        )
 
 
 def _add_exam(parser: ArgumentParser) -> None:
     parser.add_argument("--exam", action="store_true", help="give the status alone")
 
 
-def _sheet(args: Namespace) -> Sheet:
-    from logiclearn.exercises.variants import vary_sheet
+def _add_student(parser: ArgumentParser) -> None:
+    parser.add_argument("--student", metavar="COLUMN", help="the column that names the students")
 
+
+def _sheet(args: Namespace) -> tuple[Sheet, list[str | Path]]:
+    """The sheet or its variant, and the files that no output may replace."""
     sheet = ll.load_sheet(source(args.sheet))
-    return sheet if args.seed is None else vary_sheet(sheet, args.seed)
+    inputs = [args.sheet, *sheet.data_files]
+    seed = getattr(args, "variant", None)
+    return sheet if seed is None else ll.vary_sheet(sheet, seed), inputs
 
 
 def _check_arguments(parser: ArgumentParser) -> None:
@@ -42,7 +50,7 @@ def _check_arguments(parser: ArgumentParser) -> None:
 
 
 def _check(args: Namespace) -> Outcome:
-    feedback = _sheet(args)[args.id].check(text(args.answer), args.exam)
+    feedback = _sheet(args)[0][args.id].check(text(args.answer), args.exam)
     status = {"correct": 0, "unreadable": 2}.get(feedback.status, 1)
     return Outcome(list(feedback.describe()), status=status)
 
@@ -52,7 +60,10 @@ def _grade_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("answers", help="CSV or xlsx: a row for each student, a column for each exercise id")
     add("-o", "--output", metavar="FILE", help="write marks and feedback here, as .csv or .json")
-    add("--variants", action="store_true", help="mark each student on the variant for their id")
+    _add_student(parser)
+    own = parser.add_mutually_exclusive_group().add_argument
+    own("--variants", action="store_true", help="mark each student on the variant for their id")
+    own("--handed-out", metavar="FOLDER", help="mark each on their sheet there, from generate")
     _add_exam(parser)
 
 
@@ -67,15 +78,17 @@ def _grade(args: Namespace) -> Outcome | None:
     if suffix not in ("", ".csv", ".json"):
         raise ll.DataError("marks are written as .csv or .json")
     csv.field_size_limit(MAX_FILE_BYTES)  # an overlong answer is one mark, not a broken file
-    sheet = ll.load_sheet(source(args.sheet))
-    grades = ll.grade(sheet, source(args.answers), exam=args.exam, variants=args.variants)
+    (sheet, inputs), variants = _sheet(args), args.handed_out or args.variants
+    grades = ll.grade(
+        sheet, source(args.answers), exam=args.exam, variants=variants, student=args.student
+    )
     to_file = args.output not in (None, "-")
     if suffix == ".json" or (args.json and suffix != ".csv"):
         data = {**grades.to_dict(), "students": grades.student_data()}
         content = json.dumps(data, ensure_ascii=False) + "\n"
     else:
         content = "\ufeff" * to_file + grades.to_csv()  # Excel needs the mark to read UTF-8
-    write_output(args.output, content, args.sheet, args.answers)
+    write_output(args.output, content, args.answers, *inputs)
     if to_file:
         return Outcome(list(grades.describe()))
     if not args.json:
@@ -96,46 +109,58 @@ def _solve(args: Namespace) -> None:
 
     from logiclearn.cli.output import write_output
 
-    sheet = _sheet(args)
+    sheet, inputs = _sheet(args)
     if args.json:
         content = json.dumps(sheet.handout_data(args.solutions), ensure_ascii=False)
     else:
-        style = args.format or _STYLES.get(Path(args.output or "").suffix.lower(), "text")
+        style = args.format or _STYLES.get(Path(args.output or "").suffix.lower() or ".txt")
+        if style is None:
+            raise ll.DataError("a sheet is written as .txt, .md or .tex, or as --format says")
         content = sheet.handout(style, args.solutions, args.rows)
-    write_output(args.output, content + "\n", args.sheet)
+    write_output(args.output, content + "\n", *inputs)
 
 
 def _generate_arguments(parser: ArgumentParser) -> None:
     _add_sheet(parser, seeded=False)
     seeds = parser.add_mutually_exclusive_group(required=True).add_argument
     seeds("--seed", help="write one variant, for this seed")
-    seeds("--students", metavar="FILE", help="write one for each line's first cell, into a folder")
+    seeds("--students", metavar="FILE", help="write one for each student listed, into a folder")
+    _add_student(parser)
     parser.add_argument("-o", "--output", metavar="PATH")
 
 
 def _generate(args: Namespace) -> None:
     import json
-    from urllib.parse import quote
 
     import tomli_w
 
     from logiclearn.cli.output import write_output
-    from logiclearn.exercises.submissions import read_students
-    from logiclearn.exercises.variants import vary_sheet
+    from logiclearn.data.files import read_bytes
+    from logiclearn.exercises.grading import variant_file
+    from logiclearn.exercises.roster import read_students
 
-    sheet = ll.load_sheet(source(args.sheet))
-    paths = {args.seed: args.output}
-    if args.students:
-        if not args.output:
-            raise ll.DataError("--students needs a folder to write to: -o FOLDER")
-        ending = ".json" if args.json else ".toml"
-        students = read_students(source(args.students))
-        paths = {name: Path(args.output, quote(name, safe="@") + ending) for name in students}
-    for seed, path in paths.items():
-        values = vary_sheet(sheet, seed).values()
-        write_output(
-            path, json.dumps(values) + "\n" if args.json else tomli_w.dumps(values), args.sheet
-        )
+    sheet, inputs = _sheet(args)
+
+    def variant(seed: str) -> bytes:
+        values = ll.vary_sheet(sheet, seed).values()
+        content = json.dumps(values) + "\n" if args.json else tomli_w.dumps(values)
+        return content.encode(errors="backslashreplace")
+
+    if not args.students:
+        write_output(args.output, variant(args.seed), *inputs)
+        return
+    if not args.output:
+        raise ll.DataError("--students needs a folder to write to: -o FOLDER")
+    ending = ".json" if args.json else ".toml"
+    students = read_students(source(args.students), args.student)
+    files = {Path(args.output, variant_file(name) + ending): variant(name) for name in students}
+    for path, content in files.items():
+        if os.path.isfile(path) and read_bytes(path) != content:
+            raise ll.DataError(
+                f"{path} holds another sheet, which may have been handed out: use a new folder"
+            )
+    for path, content in files.items():
+        write_output(path, content, *inputs)
 
 
 def _serve_arguments(parser: ArgumentParser) -> None:
@@ -170,9 +195,13 @@ def _worksheet(args: Namespace) -> Outcome:
     from logiclearn.report.blocks import Fact
     from logiclearn.worksheet.builder import site_files
 
-    files = site_files(_sheet(args), args.pyodide and Path(args.pyodide), args.parent_origin)
+    sheet, inputs = _sheet(args)
+    files = site_files(sheet, args.pyodide and Path(args.pyodide), args.parent_origin)
+    present = [name for name in files if os.path.exists(Path(args.output, name))]
+    if present and "engine.zip" not in present:
+        raise ll.DataError(f"{Path(args.output, present[0])} is no worksheet's: use a new folder")
     for name, content in files.items():
-        write_output(Path(args.output, name), content, args.sheet)
+        write_output(Path(args.output, name), content, *inputs)
     serve = f"python -m http.server --bind 127.0.0.1 --directory {args.output}"
     return Outcome([Fact("site", args.output, "written to"), Fact("serve", serve, "to try it")])
 

@@ -31,11 +31,10 @@ def _compare_arguments(parser: ArgumentParser) -> None:
 
 def _compare(args: Namespace) -> Outcome:
     from logiclearn.logic.hasse import order_of
+    from logiclearn.logic.parser import space_of_tuples
 
-    formulas, space = (
-        [text(f) for f in (args.first, args.second, *args.others)],
-        declared_space(args),
-    )
+    formulas = [text(formula) for formula in (args.first, args.second, *args.others)]
+    space = declared_space(args) or space_of_tuples(formulas)
     if args.others:
         return Outcome.of(order_of(formulas, space, budget=args.budget))
     return Outcome.of(ll.compare(formulas[0], formulas[1], space, budget=args.budget))
@@ -53,7 +52,7 @@ def _eval(args: Namespace) -> Outcome:
     from logiclearn.report.blocks import Fact, Shown, Table
 
     if bool(args.instances) == bool(args.data):
-        raise ll.DataError("give instances, or a file with --data")
+        raise ll.DataError("give instances or a file with --data: just one of them")
     formula, space = text(args.formula), declared_space(args)
     blocks: list[Block] = []
     instances: Iterable[object]
@@ -105,7 +104,7 @@ COMMANDS = [
     Command(
         "compare",
         "order formulas by ≥g, with the instances that tell them apart",
-        "'l1' 'l1 & l2'",
+        "'l1' 'l1 & l2'\n'<Sunny, ?, ?>' '<Sunny, ?, Strong>'",
         _compare_arguments,
         _compare,
         plots=True,

@@ -95,16 +95,27 @@ def _bound_arguments(parser: ArgumentParser) -> None:
     known("--epsilon", help="the confidence term wanted, to solve for N")
     capacity = parser.add_mutually_exclusive_group(required=True).add_argument
     capacity("--vc", type=count, help="the VC dimension")
-    capacity("--hypotheses", type=count, metavar="SIZE", help="the size of a finite H")
+    capacity("--hypotheses", metavar="H", help="a finite H, or its size: conjunctions:10, 3^10")
     parser.add_argument("--delta", default="0.05", help="the chance of failure (default 0.05)")
     parser.add_argument("--training-error", default="0", metavar="RATE", help="term A")
     parser.add_argument("--form", help="lecture, vapnik, blumer, consistent or hoeffding")
+
+
+def _size(hypotheses: str, args: Namespace) -> object:
+    from logiclearn.exercises.numbers import read_count
+
+    if hypotheses[:1].isalpha():
+        return named_space(hypotheses, None).count_members(args.budget)
+    size = read_count(hypotheses)
+    return int(size) if size % 1 == 0 else size
 
 
 def _bound(args: Namespace) -> Outcome:
     from logiclearn.capacity.bounds import sample_bound
 
     given = {name: getattr(args, name) for name in ("vc", "hypotheses", "form", "training_error")}
+    if args.hypotheses is not None:
+        given["hypotheses"] = _size(args.hypotheses, args)
     if args.n is None:
         return Outcome.of(sample_bound(args.epsilon, args.delta, **given))
     return Outcome.of(ll.bound(args.n, args.delta, **given))

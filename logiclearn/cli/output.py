@@ -10,7 +10,7 @@ from pathlib import Path
 from logiclearn.errors import DataError, quote
 
 
-def write_output(path: str | Path | None, content: str | bytes, *inputs: str) -> None:
+def write_output(path: str | Path | None, content: str | bytes, *inputs: str | Path) -> None:
     """To a file, replaced in one step, or without a path to standard output."""
     data = content if isinstance(content, bytes) else content.encode(errors="backslashreplace")
     if path is None or path == "-":

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from os import PathLike
 from typing import Any
 
 import numpy as np
 
-from logiclearn.data.labels import LABEL_NAMES, are_label_words, read_labels, truth_of
+from logiclearn.data.labels import LABEL_NAMES, are_label_words, label_key, read_labels, truth_of
 from logiclearn.errors import DataError, listing, quote, suggestion
 from logiclearn.logic.encoding import (
     Column,
@@ -33,8 +34,8 @@ _SIGNED = re.compile(r"(?:[\s,;]|^[01?]+)[-+]\s*$")
 class Examples(Result):
     """Instances with their labels: from bit strings, rows, a 2-D array or a data frame.
 
-    Without labels all are positive, unless the strings end in + or -. For a frame, `labels` may
-    name a column. `closed` says that the values seen are all that the attributes have.
+    Without labels all are positive, unless the rows end in + or -, or are (instance, label) pairs.
+    For a frame, `labels` may name a column. `closed` says that the values seen are all there are.
 
     >>> list(Examples(["110 +", "011 -"]))
     [(110, True), (011, False)]
@@ -60,9 +61,13 @@ class Examples(Result):
         elif is_frame(instances) and (labels is None or isinstance(labels, str)):
             self.rows, labels = _from_frame(instances, labels, known, closed)
         else:
-            if labels is None and _carry_signs(instances):
+            if labels is None and _are_pairs(instances, known):
+                instances, labels = zip(*instances)
+            elif labels is None and _carry_labels(instances, known):
                 instances, labels = split_labels(instances)
             self.rows = rows_of(instances, known, closed)
+            if labels is None and known is None:
+                _require_no_label(self.space.attributes[-1].values)
         self.labels = label_flags(labels, len(self.rows), positive)
         self.labels.flags.writeable = False
 
@@ -97,6 +102,8 @@ class Examples(Result):
 
 def require_examples(examples: object) -> Examples:
     """What learners take: `Examples`, or anything that it can be made from alone."""
+    if isinstance(examples, str | PathLike):
+        raise DataError("give a list of examples; for a file, use read_examples")
     return examples if isinstance(examples, Examples) else Examples(examples)
 
 
@@ -106,11 +113,52 @@ def row_numbers(flags: Flags) -> list[int]:
     return numbers
 
 
-def _carry_signs(instances: object) -> bool:
-    return isinstance(instances, list | tuple) and any(
+def _are_pairs(instances: object, space: InstanceSpace | None) -> bool:
+    first = instances[0] if isinstance(instances, list | tuple) and instances else None
+    if not isinstance(first, list | tuple) or len(first) != 2 or truth_of(first[1]) is None:
+        return False
+    if isinstance(first[0], str) and space is not None and not space.is_boolean:
+        return False
+    assert isinstance(instances, Sequence)
+    return all(
+        isinstance(row, list | tuple) and len(row) == 2 and _is_instance(row[0])
+        for row in instances
+    )
+
+
+def _is_instance(cell: object) -> bool:
+    """As against a single value."""
+    if isinstance(cell, str):
+        return len(cell) > 1 and not cell.strip("01?")
+    return isinstance(cell, Iterable)
+
+
+def _carry_labels(instances: object, space: InstanceSpace | None) -> bool:
+    if not isinstance(instances, list | tuple) or not instances:
+        return False
+    first = instances[0]
+    if isinstance(first, list | tuple):
+        return (space is None or len(space) < len(first)) and all(
+            isinstance(row, list | tuple) and len(row) > 1 and label_key(row[-1]) in ("+", "-")
+            for row in instances
+        )
+    bits = BIT_LINE.fullmatch(first) if isinstance(first, str) else None
+    if bits and len(bits[1]) > 1 and truth_of(bits[2]) is not None:
+        return space is None or space.is_boolean
+    return any(
         isinstance(row, str) and row[-1:] not in "01" and _SIGNED.search(row.translate(DASHES))
         for row in instances
     )
+
+
+def _require_no_label(last: Sequence[object]) -> None:
+    """Labels taken for an attribute would make every row positive, without a word."""
+    is_bit = set(map(str, last)) <= {"0", "1"}
+    if not is_bit and are_label_words(last) and len(set(map(truth_of, last))) == 2:
+        raise DataError(
+            f"the last column ({listing(last)}) may be the label: give Examples the labels, or "
+            "a frame's label column, or labels=True if every row is positive"
+        )
 
 
 def split_labels(lines: Sequence[object]) -> tuple[list[object], list[object]]:
@@ -174,13 +222,8 @@ def _from_frame(
     names, columns = frame_columns(frame)
     if label is None and (space is None or len(space) < len(columns)):
         label = next((name for name in names or () if name.casefold() in LABEL_NAMES), None)
-        last = columns[-1].texts if columns else []
-        wordy = are_label_words(last) and not set(last) <= {"0", "1"}
-        if label is None and wordy and len(set(map(truth_of, last))) == 2:
-            raise DataError(
-                f"the frame's last column ({listing(last)}) may be the label: name it with "
-                "labels=, or give labels=True if every row is positive"
-            )
+        if label is None and columns:
+            _require_no_label(columns[-1].texts)
     if label is None:
         return encode(columns, names, len(frame), space, closed), None
     index = Lookup(names or []).find(label)

@@ -49,7 +49,10 @@ class Labels:
     negative: list[str]
 
 
-def read_labels(column: Column, positive: object = None, where: Where = row_number) -> Labels:
+def read_labels(
+    column: Column, positive: object = None, where: Where = row_number, guessed: str | None = None
+) -> Labels:
+    """`guessed` names the column, if the user did not choose it."""
     keys = [label_key(text) for text in column.texts]
     missing = [key in UNKNOWN_MARKS for key in keys]
     if any(missing):
@@ -57,7 +60,7 @@ def read_labels(column: Column, positive: object = None, where: Where = row_numb
     spelled = dict(zip(reversed(keys), reversed(column.texts)))
     found = [spelled[key] for key in dict.fromkeys(keys)]
     if positive is None:
-        truths = _by_family(column, keys, found, where)
+        truths = _by_family(column, keys, found, where, guessed)
     else:
         wanted = positive if isinstance(positive, list | tuple | set) else [positive]
         truths = [False] * len(keys)
@@ -83,7 +86,9 @@ def _matching(value: object, keys: list[str], found: list[str]) -> list[bool]:
     return [key == wanted for key in keys]
 
 
-def _by_family(column: Column, keys: list[str], found: list[str], where: Where) -> list[bool]:
+def _by_family(
+    column: Column, keys: list[str], found: list[str], where: Where, guessed: str | None
+) -> list[bool]:
     for family in _FAMILIES:
         if family.keys() >= set(keys):
             return [family[key] for key in keys]
@@ -91,7 +96,8 @@ def _by_family(column: Column, keys: list[str], found: list[str], where: Where) 
     counts = np.bincount(column.ids).tolist()
     covered = [sum(n for n, key in zip(counts, keys) if key in family) for family in _FAMILIES]
     if 2 * max(covered) <= len(column.ids):
-        raise DataError(ask)
+        other = f". If the label is not {quote(guessed)}, say which it is (label=, --label)"
+        raise DataError(ask + other * bool(guessed))
     usual = _FAMILIES[covered.index(max(covered))]
     row = column.first_row([key not in usual for key in keys])
     raise DataError(f"{where(row)}: stray label {quote(column.cell(row))}. Correct it, or {ask}")

@@ -13,6 +13,7 @@ from logiclearn.data.files import Source, decode, is_workbook, read_bytes
 from logiclearn.data.grid import Grid, grid_of
 from logiclearn.data.header import has_header, numbers_the_rows, require_titles
 from logiclearn.data.labels import LABEL_NAMES, read_labels
+from logiclearn.data.pasted import as_delimited
 from logiclearn.data.records import (
     Records,
     lines_of,
@@ -108,7 +109,7 @@ def read_examples(
         if header and names[at] in columns[at].texts and len(columns[at].texts) > 2:
             row = columns[at].first_row([text == names[at] for text in columns[at].texts])
             raise DataError(f"{where(row)}: the header stands here again")
-        labels = read_labels(columns.pop(at), positive, where)
+        labels = read_labels(columns.pop(at), positive, where, None if label else called(at))
     surplus = len(columns) > (1 if known is None else len(known))
     may_be_index = 0 in columns and surplus and not numeric and not (domains and domains[names[0]])
     if may_be_index and numbers_the_rows(columns[0], names[0] if names else None):
@@ -146,6 +147,7 @@ def _grid(
     if is_arff(text):
         domains, grid = read_arff(text)
         return grid, domains, False
+    text = as_delimited(text)
     sample = [BIT_LINE.fullmatch(line) for line in sample_lines(text)]
     strings = [match for match in sample if match and (len(match[1]) > 1 or not match[2])]
     if not plain and 2 * len(strings) >= len(sample) > 0:

@@ -1,15 +1,15 @@
-"""Reading what students type: formulas, sets, instances and words."""
+"""Reading one answer as students type it: a formula, an instance or a choice."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TypeVar
 
 from logiclearn.errors import DataError, ParseError, quote
 from logiclearn.logic.names import split_index
 from logiclearn.logic.parser import Parsed, read
-from logiclearn.logic.space import Instance, InstanceSpace, split_cells
+from logiclearn.logic.space import Instance, InstanceSpace
 from logiclearn.logic.styles import STYLES
 from logiclearn.logic.syntax import unwrap_latex
 from logiclearn.rationals import DASHES
@@ -22,12 +22,9 @@ _LEAD = re.compile(
 )
 #: Indexed names that stand for hypotheses. Any other, such as x2, may be a bit.
 _HYPOTHESIS_LETTERS = "hgsfcHGSFC"
-_PIECE = re.compile(
-    r""""[^"]*"|(?<![\w)}'])'[^']*'|<[-=]>|[-=]>|\\[lr]angle|\\,|\\;|.""", re.DOTALL
-)
-_OPENS = frozenset(["(", "[", "{", "<", "⟨", "〈", r"\langle"])
-_CLOSES = frozenset([")", "]", "}", ">", "⟩", "〉", r"\rangle"])
-_NOTHING = re.compile(r"(?i)\s*(none|empty|nothing|[∅Øϕ]|\\emptyset|\\varnothing)\s*")
+NOTHING = re.compile(r"(?i)\s*(none|empty|nothing|[∅Øϕ]|\\emptyset|\\varnothing)\s*")
+_LITERAL_SIGN = re.compile(r"[=≠¬~!]|\b(?i:not)\b|\\(?:neg|lnot)")
+_REASON = re.compile(r"\s*[,;:.(]\s*|\s+(?=(?:because|since|as)\b)|\s+-\s+")
 YES_OR_NO = {
     **dict.fromkeys(("yes", "y", "true", "t", "1", "+", "⊤", r"\top", "positive"), True),
     **dict.fromkeys(("no", "n", "false", "f", "0", "-", "⊥", r"\bot", "negative"), False),
@@ -55,53 +52,39 @@ def plain(text: str) -> str:
     return text.strip("$").strip() if text.startswith("$") and text.count("$") <= 4 else text
 
 
+def _as_formula(bare: str, space: InstanceSpace) -> str | None:
+    """The formula that a shorthand stands for: ∅, 1?0, a tuple without brackets, or literals."""
+    if NOTHING.fullmatch(bare) and space.index(bare) is None:
+        return "false"
+    if space.is_boolean and len(bare) == len(space) > 1 and not bare.strip("01?"):
+        return f"<{', '.join(bare)}>"
+    inner = bare[1:-1] if bare[:1] + bare[-1:] in ("()", "{}") else bare
+    if "," not in inner or re.search(r"[<⟨〈\[∈∉]|(?<!_)\{|\\langle", inner):
+        return None
+    items = [item.strip() for item in inner.split(",")]
+    is_tuple = len(items) == len(space) and all(
+        item == "?" or attribute.find(item) is not None
+        for attribute, item in zip(space.attributes, items)
+    )
+    are_names = all(split_index(item) or item in space.names for item in items)
+    if not is_tuple and (are_names or _LITERAL_SIGN.search(inner)):
+        return " ∧ ".join(f"({item})" for item in items)
+    return f"<{inner}>"
+
+
 def read_formula(text: str, space: InstanceSpace) -> Parsed:
-    source = without_lead(text, space)
-    bare = source.strip()
-    if _NOTHING.fullmatch(bare) and space.index(bare) is None:
-        source = "false"
-    elif "," in bare and not re.search(r"[<⟨〈\[{=∈]|\\", bare):
-        source = f"<{bare.removeprefix('(').removesuffix(')')}>"  # a tuple without its brackets
+    source = without_lead(text, space).rstrip().removesuffix(".")
+    meant = _as_formula(source.strip(), space)
     try:
-        return read(source, space, as_answer=True)
+        return read(meant or source, space, as_answer=True)
     except ParseError as error:
-        if len(source) != len(text):
-            raise
+        if meant:
+            raise DataError(f"expected a formula or a tuple, not {quote(text.strip())}") from None
         raise ParseError(error.reason, text, error.args[2]) from None
 
 
-def split_outside_brackets(text: str, separators: str) -> list[str]:
-    """Bracketed items that merely follow one another, as in <a, ?> <?, b>, are split too."""
-    items: list[list[str]] = [[]]
-    depth, last = 0, ""
-    for piece in _PIECE.findall(text):
-        if depth == 0 and (piece in separators or (piece in _OPENS and last in _CLOSES)):
-            items.append([])
-        if depth or piece not in separators:
-            items[-1].append(piece)
-        depth = max(0, depth + (piece in _OPENS) - (piece in _CLOSES))
-        last = piece if piece.strip() else last
-    return [item for item in ("".join(pieces).strip() for pieces in items) if item]
-
-
-def read_items(text: str, space: InstanceSpace | None = None, rows: bool = False) -> list[str]:
-    """The members of a set or list. With `rows`, lines and semicolons part them before commas."""
-    text = plain(without_lead(text, space))
-    if _NOTHING.fullmatch(text):
-        return []
-    wrapped = re.fullmatch(
-        r"\{(.*)\}|\[(\s*(?:[\[(<⟨].*|[\s,'\"01]*[01]{2}[\s,'\"01]*)?)\]", text, re.DOTALL
-    )
-    if wrapped and len(split_outside_brackets(text, ",;\n")) == 1:
-        text = wrapped[1] or wrapped[2] or ""
-    lines = split_outside_brackets(text, ";\n")
-    if rows and len(lines) > 1 and not re.search(r"[(\[<⟨]", text):
-        return [line.strip(",") for line in lines]
-    return split_outside_brackets(text, ",;\n")
-
-
 def read_instance(text: str, space: InstanceSpace) -> Instance:
-    text = plain(without_lead(text, space))
+    text = plain(without_lead(text, space)).removesuffix(".")
     instance = space.instance(text.removeprefix("{").removesuffix("}").strip(" '\""))
     for attribute, value in zip(space.attributes, instance.row):
         if value == "?":
@@ -109,26 +92,18 @@ def read_instance(text: str, space: InstanceSpace) -> Instance:
     return instance
 
 
-def read_instances(text: str, space: InstanceSpace) -> list[Instance]:
-    items = read_items(text, space, rows=True)
-    words = [word.strip("'\"") for item in items for word in item.split()]
-    are_bits = space.is_boolean and all(re.fullmatch("[01]+", word) for word in words)
-    if are_bits and (len(space) == 1 or any(len(word) > 1 for word in words)):
-        items = words
-    if len(items) == len(space) > 1 and all(len(split_cells(item)) == 1 for item in items):
-        items = [", ".join(items)]  # the values of a single instance
-    return [read_instance(item, space) for item in items]
-
-
 def read_word(text: str, meanings: Mapping[str, T], expected: str) -> T:
-    word = " ".join(plain(without_lead(text)).translate(DASHES).casefold().split()).strip(".!'\"")
-    if word not in meanings:
-        raise DataError(f"expected {expected}, but found {quote(text.strip())}")
-    return meanings[word]
-
-
-def set_text(members: Iterable[object]) -> str:
-    return "{" + ", ".join(map(str, members)) + "}"
+    """One of some lower-case phrases, perhaps followed by a reason, but not by another of them."""
+    words = plain(without_lead(text)).translate(DASHES).replace("’", "'").casefold().split()
+    said = " ".join(words).strip(".!'\"")
+    if said in meanings:
+        return meanings[said]
+    choice, reason = [*_REASON.split(said, maxsplit=1), ""][:2]
+    if choice in meanings and not re.match(r"(or|maybe|perhaps|but)\b", reason):
+        rivals = (word for word, meaning in meanings.items() if meaning != meanings[choice])
+        if not any(re.match(rf"{re.escape(word)}(?![\w.])", reason) for word in rivals):
+            return meanings[choice]
+    raise DataError(f"expected {expected}, but found {quote(text.strip())}")
 
 
 def instance_text(instance: Instance) -> str:

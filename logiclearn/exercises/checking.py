@@ -19,13 +19,16 @@ from logiclearn.report.values import text_of
 MAX_ANSWER_LENGTH = 10_000
 #: The work allowed for marking one answer.
 MARKING_STEPS = 700_000
-_COMMON_KEYS = ("id", "kind", "prompt", "points")
+_COMMON_KEYS = ("id", "kind", "prompt", "points", "vary")
 
 
 class Exercise(Mapping[str, Any]):
-    """The mapping that a sheet holds, checked and solved. It is not changed by marking."""
+    """The mapping that a sheet holds, checked and solved. It is not changed by marking.
 
-    def __init__(self, values: Mapping[str, Any], folder: Path | None = None) -> None:
+    Its data file is looked for in `folder`. With None, it may not name one.
+    """
+
+    def __init__(self, values: Mapping[str, Any], folder: Path | None = Path()) -> None:
         if not isinstance(values, Mapping):
             raise DataError(f"an exercise is a table of keys and values, not {quote(values)}")
         try:
@@ -33,6 +36,10 @@ class Exercise(Mapping[str, Any]):
         except LogicLearnError as error:
             name = f"exercise {quote(values['id'])}" if "id" in values else "the exercise"
             raise DataError(f"{name}: {error}") from error
+
+    @classmethod
+    def of(cls, exercise: Mapping[str, Any]) -> Exercise:
+        return exercise if isinstance(exercise, Exercise) else cls(exercise)
 
     def _load(self, values: Mapping[str, Any], folder: Path | None) -> None:
         kind = KINDS[
@@ -48,6 +55,8 @@ class Exercise(Mapping[str, Any]):
         self.points = rational(fields.get("points", int | float, 1))
         if not 0 <= self.points <= 10**6:
             raise DataError("points must be from 0 to a million")
+        self.varies: bool = fields.get("vary", bool, True)
+        self.data_file = fields.data_file
         self.question = kind(fields)
         self.needs_diagrams = fields.budget.needed_diagrams
         self._values = fields.values
@@ -114,8 +123,7 @@ def check(exercise: Mapping[str, Any], answer: object, *, exam: bool = False) ->
     >>> check({"kind": "formula", "space": 3, "target": "l1 & l3"}, "l1").message
     'Read as l1. Too general: it accepts 100, which it should reject.'
     """
-    solved = exercise if isinstance(exercise, Exercise) else Exercise(exercise, Path())
-    return solved.check(answer, exam)
+    return Exercise.of(exercise).check(answer, exam)
 
 
 def assert_correct(exercise: Mapping[str, Any], answer: object, *, exam: bool = False) -> None:

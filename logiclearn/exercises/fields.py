@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from logiclearn.budget import Budget
-from logiclearn.errors import DataError, LogicLearnError, quote, suggestion
+from logiclearn.errors import DataError, LogicLearnError, listing, quote, suggestion
 from logiclearn.logic.hypothesis import Formula
 from logiclearn.logic.problem import Problem
 from logiclearn.logic.space import InstanceSpace
@@ -24,6 +24,16 @@ SOLVING_STEPS = 20_000_000
 READING_KEYS = ("label", "positive", "ignore", "header")
 EXAMPLE_KEYS = ("examples", "attributes", "space", "closed", "data", *READING_KEYS)
 _REQUIRED: Any = object()
+_TYPE_NAMES = {
+    str: "text in quotes",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a decimal",
+    list: "a list",
+    dict: "a table",
+    Mapping: "a table",
+    object: "a number or text",
+}
 
 
 class Fields:
@@ -32,6 +42,7 @@ class Fields:
     def __init__(self, values: Mapping[str, Any], folder: Path | None) -> None:
         self.values = dict(values)
         self.budget = Budget(SOLVING_STEPS)
+        self.data_file: Path | None = None
         if "data" in self.values:
             self._inline_data(folder)
         elif stray := [key for key in READING_KEYS if key in self.values]:
@@ -44,9 +55,9 @@ class Fields:
             return default
         value = self.values[key]
         if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
-            names = {str: "text in quotes", bool: "true or false", list | tuple: "a list"}
-            wanted = names.get(kind, "of another type")
-            raise DataError(f"{key} must be {wanted}, not {quote(value)}")
+            wanted = dict.fromkeys(_TYPE_NAMES.get(one) for one in get_args(kind) or [kind])
+            shown = quote(value) if isinstance(value, str) else quote(value)[1:-1]
+            raise DataError(f"{key} must be {' or '.join(filter(None, wanted))}, not {shown}")
         return value
 
     def choice(self, key: str, choices: Any, default: Any = _REQUIRED) -> Any:
@@ -74,6 +85,10 @@ class Fields:
             except LogicLearnError as error:
                 raise DataError(f"{key}: {error}") from error
         problem = Problem(texts, space, self.budget)
+        for attribute in problem.space.attributes if space is None else ():
+            if len({str(value).casefold() for value in attribute.values}) < len(attribute.values):
+                values = listing(attribute.values)
+                raise DataError(f"a value of {attribute.name} is spelt in two ways: {values}")
         return [problem.formula(number) for number in range(len(keys))]
 
     @cached_property
@@ -116,7 +131,8 @@ class Fields:
             raise DataError("data must name a file beside a sheet, or in a folder under it")
         kinds = {"label": int | str, "positive": object, "ignore": list | tuple, "header": bool}
         options = {key: self.get(key, kinds[key]) for key in READING_KEYS if key in self.values}
-        examples = read_examples(folder / name, space=self.space, **options)
+        self.data_file = folder / name
+        examples = read_examples(self.data_file, space=self.space, **options)
         for key in ("data", *options):
             del self.values[key]
         if self.space is None and not examples.space.is_open and not examples.space.is_boolean:

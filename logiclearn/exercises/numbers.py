@@ -4,19 +4,33 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
-from logiclearn.errors import LimitError
+from logiclearn.errors import DataError, LimitError, quote
 from logiclearn.exercises.answers import plain
-from logiclearn.rationals import DASHES, rational
+from logiclearn.rationals import DASHES, digits, rational
 
 _MAX_BITS = 100_000
-_LEAD = re.compile(r"^[^=≈≤≥]*[^\W\d][^=≈≤≥]*?(?:[<>]?=|[≈≤≥]|\\(?:approx|leq|geq))|^[=≈≤≥]")
+_MAX_BRACKETS = 20
+_RELATIONS = {
+    "≠": r"!=|/=|≠|\\neq?(?![a-z])|\bnot\b",
+    "≤": r"<=?|≤|\\leq?(?![a-z])|\bat most\b",
+    "≥": r">=?|≥|\\geq?(?![a-z])|\bat least\b",
+    "=": r"=+|≈|~|\\approx|\b(?:about|approximately|is)\b",
+}
+_RELATION = re.compile("(?i)" + "|".join(f"({pattern})" for pattern in _RELATIONS.values()))
+_UNIT = re.compile(
+    r"(?i) (?:training )?(?:example|sample|instance|point|set|subset|model|error|mistake|member"
+    r"|conjunction|labell?ing)s?$| (?:hypotheses|dichotomies)$"
+)
+_WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _DECIMAL = re.compile(r"[-+]?([0-9]*)(?:[.,]([0-9]*))?(?:[eE]([-+]?[0-9]+))?\s*\\?(%?)")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:(?:[, '_\xa0\u202f][0-9]{3})+|(?:\.[0-9]{3}){2,})")
 _POWER = r"[0-9]{1,1000}(?:\^[0-9]{1,9})?"
 _ARITHMETIC = re.compile(rf"{_POWER}(?:[-+*]{_POWER})*")
+_BRACKET = re.compile(rf"(?<![0-9)])\(({_POWER}(?:[+*]{_POWER})*)\)(?![0-9(])")
 _INFINITY = re.compile(r"(?i)\+?(∞|\\infty|inf|infinity|infinite)")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
@@ -38,13 +52,35 @@ class Number:
         return self.value == truth or (self.significant >= 2 and self.rounds(truth))
 
 
-def _bare(text: str) -> str:
+def _stated(text: str, relation: str) -> list[str]:
+    """The sides of a chain such as 'error = 3/8 ≈ 0.38', which may hold one kind of inequality."""
     text = plain(text).translate(DASHES).replace("{,}", ",")
-    return _LEAD.sub("", text, count=1).strip() if len(text) < 2000 else text
+    for match in _RELATION.finditer(text):
+        if list(_RELATIONS)[(match.lastindex or 0) - 1] not in ("=", relation):
+            raise DataError(f"give the value itself, without {quote(match[0])}")
+    return [_tidy(side) for side in _RELATION.split(text)[:: len(_RELATIONS) + 1][-2:]]
 
 
-def read_number(text: str) -> Number:
-    text = _bare(text)
+def _tidy(side: str) -> str:
+    side = _UNIT.sub("", " ".join(side.split()).removesuffix("."))
+    if side.casefold() in _WORDS:
+        return str(_WORDS.index(side.casefold()))
+    if len(side) == 1:
+        return unicodedata.normalize("NFKC", side).replace("⁄", "/")
+    return re.sub(r"^\\frac ?([0-9]) ?([0-9])$", r"\1/\2", re.sub(" (?:out )?of ", "/", side))
+
+
+def read_number(text: str, relation: str = "") -> Number:
+    """The last number stated, or the fraction just before it that it rounds."""
+    *earlier, last = _stated(text, relation)
+    number = _number(last)
+    if earlier and re.fullmatch("[0-9]+ ?/ ?[1-9][0-9]*", earlier[0]):
+        exact = _number(earlier[0])
+        return exact if number.rounds(exact.value) else number
+    return number
+
+
+def _number(text: str) -> Number:
     value = rational(text)
     decimal = _DECIMAL.fullmatch(text)
     if not decimal:
@@ -54,18 +90,22 @@ def read_number(text: str) -> Number:
     return Number(value, text.replace(",", "."), step, len((units + places).lstrip("0")))
 
 
-def read_count(text: str) -> Fraction | float:
+def read_count(text: str, relation: str = "") -> Fraction | float:
     """A whole number, perhaps as 5,120 or 3^4 + 1, or infinity."""
-    text = _bare(text)
+    text = _stated(text, relation)[-1]
     if _INFINITY.fullmatch(text):
         return math.inf
     if _GROUPED.fullmatch(text):
         return rational(re.sub("[^0-9]", "", text))
     formula = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: "^" + power[0].translate(_SUPERSCRIPTS), text)
-    formula = re.sub(r"[×·]|\\times|\\cdot", "*", formula.replace("**", "^"))
+    formula = re.sub(r"[×·x]|\\times|\\cdot", "*", formula.replace("**", "^"))
     formula = re.sub(r" ?([-+*^]) ?", r"\1", re.sub(r"\^\{([0-9]+)\}", r"^\1", formula))
-    if not _ARITHMETIC.fullmatch(formula):
-        return rational(text)
+    for _ in range(_MAX_BRACKETS):
+        formula = _BRACKET.sub(lambda inner: digits(_worked_out(inner[1])), formula, count=1)
+    return Fraction(_worked_out(formula)) if _ARITHMETIC.fullmatch(formula) else rational(text)
+
+
+def _worked_out(formula: str) -> int:
     total, bits = 0, 0
     for sign, term in re.findall(r"([-+]?)([^-+]+)", formula):
         product = -1 if sign == "-" else 1
@@ -75,4 +115,4 @@ def read_count(text: str) -> Fraction | float:
                 raise LimitError("this number is too large")
             product *= int(base) ** int(exponent or 1)
         total += product
-    return Fraction(total)
+    return total

@@ -12,6 +12,11 @@ from logiclearn.exercises.fields import Fields, instance_entry
 from logiclearn.exercises.symmetry import Symmetry
 
 
+def is_shiftable(space: HypothesisSpace, points: Points) -> bool:
+    """Whether moving all points alike changes nothing that H can do."""
+    return isinstance(points[0], Point) and not isinstance(space, Discs)
+
+
 def moved_points(space: HypothesisSpace, points: Points, chance: Chance) -> list[Any]:
     """The points, shuffled, under a map that H cannot tell from the identity."""
     if not isinstance(points[0], Point):
@@ -22,7 +27,7 @@ def moved_points(space: HypothesisSpace, points: Points, chance: Chance) -> list
     dimension, scale = len(points[0]), chance.between(1, 3)
     axes = chance.shuffled(range(dimension))
     signs = [chance.pick((1, -1)) if dimension > 1 else 1 for _ in axes]
-    shifts = [0 if isinstance(space, Discs) else chance.between(-3, 3) for _ in axes]
+    shifts = [chance.between(-3, 3) if is_shiftable(space, points) else 0 for _ in axes]
     moved = ([scale * s * p[a] + d for a, s, d in zip(axes, signs, shifts)] for p in points)
     return chance.shuffled(
         [int(x) if x.denominator == 1 else number_text(x) for x in p] for p in moved

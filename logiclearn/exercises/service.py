@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from logiclearn.errors import DataError, LogicLearnError
 from logiclearn.exercises.checking import Exercise
 from logiclearn.exercises.sheet import Sheet
+from logiclearn.exercises.variants import vary_exercise
 
 _EXERCISES_KEPT = 256
 
@@ -26,7 +27,7 @@ class Service:
     def __init__(self, sheet: Sheet | None = None, exam: bool = False) -> None:
         self._sheet = sheet
         self._exam = exam
-        self._solved = lru_cache(_EXERCISES_KEPT)(lambda table: Exercise(json.loads(table)))
+        self._solved = lru_cache(_EXERCISES_KEPT)(lambda table: Exercise(json.loads(table), None))
 
     def reply(self, line: str | bytes) -> str:
         name = None
@@ -53,6 +54,11 @@ class Service:
             raise DataError("an exercise is given by id only when a sheet is served")
         else:
             exercise = self._sheet[asked]
+        for key in ("exam", "preview"):
+            if request.get(key) not in (None, True, False):
+                raise DataError(f"{key} must be true or false")
+        if request.get("seed") is not None:
+            exercise = vary_exercise(exercise, request["seed"])
         if request.get("preview"):
             return {"reading": exercise.read(request["answer"])[1]}
         return exercise.check(request["answer"], self._exam or bool(request.get("exam"))).to_dict()

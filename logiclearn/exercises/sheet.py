@@ -25,7 +25,7 @@ _KEYS = ("title", "exercise")
 
 @dataclass(frozen=True, repr=False)
 class Sheet(Result):
-    """Iterates its exercises, and looks one up by id."""
+    """Iterates its exercises, and looks one up by its id, or else by its number as text."""
 
     title: str
     exercises: Sequence[Exercise]
@@ -64,11 +64,18 @@ class Sheet(Result):
         for exercise in self.exercises:
             if exercise.id.casefold() == str(name).strip().casefold():
                 return exercise
+        for number, exercise in enumerate(self, 1):
+            if str(number) == name:
+                return exercise
         raise DataError(f"no exercise {quote(name)}: {suggestion(name, (e.id for e in self))}")
 
     @property
     def points(self) -> Fraction:
         return sum((exercise.points for exercise in self), Fraction(0))
+
+    @property
+    def data_files(self) -> list[Path]:
+        return [exercise.data_file for exercise in self if exercise.data_file]
 
     def values(self) -> dict[str, Any]:
         """The plain data that `of` takes, with data files inlined."""

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from logiclearn.data.files import Source, decode, is_workbook, read_bytes
 from logiclearn.data.records import (
@@ -15,15 +16,21 @@ from logiclearn.data.records import (
     lines_of,
     nonblank,
     sample_lines,
-    separator_of,
-    text_records,
     workbook_records,
 )
 from logiclearn.errors import DataError, listing, quote
+from logiclearn.exercises.roster import student_column
+from logiclearn.exercises.variants import seed_key
 
 _TITLE_LINES = 20
 # Forms put the question after its id, and exports guard cells that look like formulas.
-_ID_IN_HEADING = re.compile(r"\[([^\]]+)\]|^([^\s:.)]+)[:.)](?:\s|$)")
+_ID_IN_HEADING = re.compile(r"\[([^\]]+)\]|^([^\s:.)]+)(?:[:.)]| [-–])(?:\s|$)")
+_QUIZ_EXTRA = re.compile(r"(?s)(.+) \[(?:Score|Feedback)\]")
+_MOODLE_RESPONSE = re.compile(r"response [0-9]+")
+_MOODLE_HEADING = re.compile(r"(?i)response [0-9]+|grade/[0-9.,]+")
+_SPREADSHEET_DAMAGE = re.compile(
+    r"#[A-Z/0]+[?!]|Err:[0-9]+|[0-9]{1,2}-[A-Z][a-z]{2}|[0-9]{4}-[0-9]{2}-[0-9]{2}(?: 00:00:00)?"
+)
 _GUARD = re.compile(r"^'(?=\s*[-+=@])")
 
 
@@ -34,6 +41,14 @@ class Submission:
     student: str
     line: int
     answers: dict[str, str] | None
+
+
+class Submissions(NamedTuple):
+    """The rows, the column that names them, and what a teacher should know about the file."""
+
+    rows: list[Submission]
+    named_by: str
+    problems: list[str]
 
 
 def _exercise_of(heading: str, ids: dict[str, str]) -> str | None:
@@ -64,61 +79,74 @@ def _text_rows(text: str, ids: dict[str, str]) -> Iterator[tuple[int, list[str]]
         start += used
 
 
-def read_submissions(
-    source: Source, exercise_ids: Sequence[str]
-) -> tuple[list[Submission], list[str]]:
-    """The rows, and what a teacher should know about the file."""
-    data, ids = read_bytes(source), {name.casefold(): name for name in exercise_ids}
-    rows = nonblank(workbook_records(data)) if is_workbook(data) else _text_rows(decode(data), ids)
-    for _, header in islice(rows, _TITLE_LINES):
-        columns = [_exercise_of(heading, ids) for heading in header[1:]]
+def _ids(exercise_ids: Sequence[str]) -> dict[str, str]:
+    """What a heading may say, for each exercise. Moodle only numbers its columns."""
+    numbered = {f"response {number}": name for number, name in enumerate(exercise_ids, 1)}
+    return numbered | {name.casefold(): name for name in exercise_ids}
+
+
+def _header(
+    rows: Iterator[tuple[int, list[str]]], exercise_ids: Sequence[str]
+) -> tuple[list[str], list[str | None]]:
+    """The headings, and the exercise of each. Those for a quiz's own marks are blank."""
+    ids = _ids(exercise_ids)
+    for _, cells in islice(rows, _TITLE_LINES):
+        extras = (_QUIZ_EXTRA.fullmatch(cell) for cell in cells)
+        header = ["" if extra and extra[1] in cells else c for c, extra in zip(cells, extras)]
+        columns = [None, *(_exercise_of(heading, ids) for heading in header[1:])]
         if any(columns):
             break
     else:
         raise DataError(
             f"no column is named after an exercise: the ids are {listing(exercise_ids)}"
         )
+    responses = sum(bool(_MOODLE_RESPONSE.fullmatch(h.strip().casefold())) for h in header)
+    if responses not in (0, len(exercise_ids)):
+        raise DataError(
+            f"there are {responses} numbered responses but {len(exercise_ids)} exercises: name "
+            f"each column after its exercise ({listing(exercise_ids)})"
+        )
     for name, count in Counter(filter(None, columns)).items():
         if count > 1:
             raise DataError(f"{count} columns are named after exercise {quote(name)}")
+    return header, columns
+
+
+def read_submissions(
+    source: Source, exercise_ids: Sequence[str], student: str | int | None = None
+) -> Submissions:
+    data = read_bytes(source)
+    if is_workbook(data):
+        records = nonblank(workbook_records(data))
+    else:
+        records = _text_rows(decode(data), _ids(exercise_ids))
+    header, columns = _header(records, exercise_ids)
+    rows = list(records)
+    others = ["" if name else heading for heading, name in zip(header, columns)]
+    at = student_column(others, rows[0][1] if rows else [], student)
     problems = [
         f"no column for exercise {quote(name)}" for name in exercise_ids if name not in columns
     ]
-    unknown = [
-        heading for heading, name in zip(header[1:], columns) if not name and heading.strip()
-    ]
+    unknown = [heading for index, heading in enumerate(others) if index != at and heading.strip()]
     problems += [f"unknown column {quote(heading)}" for heading in unknown]
+    # Moodle writes - for no response, so there a typed - cannot be told from none.
+    blank = "-" if any(_MOODLE_HEADING.fullmatch(heading.strip()) for heading in header) else ""
     submissions = []
     seen: dict[str, int] = {}
     for line, cells in rows:
-        student, *given = (_GUARD.sub("", cell) for cell in cells)
-        student = student.strip()
-        answers: dict[str, str] | None = {name: cell for name, cell in zip(columns, given) if name}
-        if filled(cells[len(header) :]):
-            problems.append(f"line {line} has more cells than the header, so it is not marked")
-            answers = None
-        if not student:
-            problems.append(f"line {line} names no student")
-        elif (first := seen.setdefault(student.casefold(), line)) != line:
-            problems.append(f"repeated student {quote(student)} on lines {first} and {line}")
-        submissions.append(Submission(student, line, answers))
-    return submissions, problems
-
-
-def read_students(source: Source) -> list[str]:
-    """The first cell of each row, without repeats, under any heading such as 'student' or 'id'."""
-    data = read_bytes(source)
-    if is_workbook(data):
-        names = [cells[0] for _, cells in nonblank(workbook_records(data))]
-    else:
-        text = decode(data)
-        names = [
-            cells[0]
-            for _, cells in nonblank(text_records(text, separator_of(text).strip(" ") or ","))
+        cells = ["" if cell == blank else _GUARD.sub("", cell) for cell in cells]
+        who = "".join(cells[at : at + 1]).strip()
+        answers = {name: cell for name, cell in zip(columns, cells) if name}
+        problems += [
+            f"line {line}: a spreadsheet seems to have changed the answer to {quote(name)}"
+            for name, cell in answers.items()
+            if _SPREADSHEET_DAMAGE.fullmatch(cell)
         ]
-    names = [name.strip() for name in names if name.strip()]
-    if names and re.fullmatch(r"(?i)(student|user)?[ _]?(id|name|number|email)?s?", names[0]):
-        del names[0]
-    if not names:
-        raise DataError("the file names no students")
-    return list({name.casefold(): name for name in names}.values())
+        if too_long := filled(cells[len(header) :]):
+            problems.append(f"line {line} has more cells than the header, so it is not marked")
+        if not who:
+            problems.append(f"line {line} names no student")
+        elif (first := seen.setdefault(seed_key(who), line)) != line:
+            problems.append(f"repeated student {quote(who)} on lines {first} and {line}")
+        submissions.append(Submission(who, line, None if too_long else answers))
+    return Submissions(submissions, header[at].strip() or f"column {at + 1}", problems)

@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
+from typing import Any
+
 from logiclearn.data.chance import Chance
 from logiclearn.errors import LogicLearnError
 from logiclearn.exercises.checking import Exercise
 from logiclearn.exercises.sheet import Sheet
+from logiclearn.report.result import Report
 
 _TRIES = 40
 
 
-def vary_exercise(exercise: Exercise, seed: object) -> Exercise:
+def seed_key(seed: object) -> str:
+    """Typed ids differ in case and spaces, and spreadsheets drop a number's leading zeros."""
+    return re.sub(r"^0+(?=[0-9]+$)", "", str(seed).strip().casefold())
+
+
+def _as_stated(exercise: Exercise) -> str:
+    return Report([exercise.question.statement(), *exercise.question.data()]).render("text", None)
+
+
+def vary_exercise(exercise: Mapping[str, Any], seed: object) -> Exercise:
     """It depends on the seed and this exercise alone. If no draw will do, it stays as it is."""
-    chance = Chance(f"{str(seed).strip().casefold()}/{exercise.id}")
-    for _ in range(_TRIES):
+    exercise = Exercise.of(exercise)
+    chance = Chance(f"{seed_key(seed)}/{exercise.id}")
+    for _ in range(_TRIES * exercise.varies):
         try:
             changes = exercise.question.vary(chance)
             if all(exercise.get(key) == value for key, value in changes.items()):
@@ -24,10 +39,11 @@ def vary_exercise(exercise: Exercise, seed: object) -> Exercise:
         except LogicLearnError:
             continue
         if not variant.question.is_degenerate:
-            return variant
+            same = exercise.prompt is not None and _as_stated(variant) == _as_stated(exercise)
+            return exercise if same else variant
     return exercise
 
 
 def vary_sheet(sheet: Sheet, seed: object) -> Sheet:
-    """Seeds that differ only in case or outer spaces, as typed student ids do, are one seed."""
+    """Each exercise's variant for a seed, such as a student's id."""
     return Sheet(f"{sheet.title} ({seed})", [vary_exercise(exercise, seed) for exercise in sheet])

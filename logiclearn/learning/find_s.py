@@ -87,7 +87,7 @@ class FindS(Result):
         yield Fact("formula", self.hypothesis.as_formula(), as_formula)
         yield Fact("constraints", None if self.hypothesis.is_empty else self.hypothesis.constraints)
         yield Fact("consistent", self.consistent, "consistent")
-        covered = "negative rows that it accepts" if self.conflicts else None
+        covered = "it accepts the negative in row" if self.conflicts else None
         yield Fact("conflicts", self.conflicts, covered)
         if self.conflicts:
             kind = "conjunction of positive literals" if self.monotone else "conjunction"

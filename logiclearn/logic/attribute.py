@@ -53,8 +53,9 @@ class Attribute:
         code = self.find(value)
         if code is None:
             known = "the values seen" if self.is_open else "its values"
+            more = "; a space can declare others" * self.is_open
             raise DataError(
-                f"{self.name} has no value {quote(value)}: {known} are {listing(self.values)}"
+                f"{self.name} has no value {quote(value)}: {known} are {listing(self.values)}{more}"
             )
         return code
 

@@ -126,7 +126,8 @@ class Conjunction(Concept):
             if attribute.is_bit:
                 texts.append(name if code else style.negation + name)
             else:
-                texts.append(f"{name} = {style.value(value_text(attribute.values[code]))}")
+                value = style.value(value_text(attribute.values[code]), attribute.name)
+                texts.append(f"{name} = {value}")
         return texts
 
     def as_formula(self, style: Style = STYLES["unicode"]) -> str:

@@ -39,11 +39,13 @@ def evaluate(
         return formula.evaluate(instance)
     known = shared_space([formula], space)
     if _is_many(instance):
-        from logiclearn.logic.encoding import rows_of
+        from logiclearn.logic.encoding import is_frame, rows_of
         from logiclearn.logic.rows import Rows
 
         rows = getattr(instance, "rows", None)
         if not isinstance(rows, Rows):
+            if known and is_frame(instance) and set(known.names) < set(instance.columns):
+                instance = instance[list(known.names)]
             rows = rows_of(instance, known)
         return accepted(formula, rows, budget)
     if getattr(formula, "evaluates_itself", False) and space is None:

@@ -35,7 +35,7 @@ class Order(Result):
             [Shown(self.name(index), self.classes[index]), [self.classes[i][0] for i in under]]
             for index, under in enumerate(self.below)
         )
-        headings = ["formula", "just more general than"]
+        headings = ["formula", "next more specific"]
         yield Table("order", headings, rows, len(self.classes), ["formulas", "covers"])
 
 

@@ -49,6 +49,14 @@ def positions(names: Iterable[str]) -> tuple[str, list[int]] | None:
     return parts[0][0], [int(index) for _, index in parts]
 
 
+def are_fellow_variables(name: str, value: str) -> bool:
+    """Whether `name = value` looks like two variables, as in x1 = x2 or p = q."""
+    first, second = split_index(name), split_index(value)
+    if first and second:
+        return first[0] == second[0]
+    return {name, value} <= {"p", "q", "r"}
+
+
 def value_text(value: object) -> str:
     """A cell's text: trimmed, with 1.0 as 1. A missing value is empty."""
     if value is None or (isinstance(value, float) and value != value):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -180,7 +180,7 @@ def _is_nnf(node: Node) -> bool:
 
 def _is_monotone(node: Node) -> bool:
     if node.kind == "member" or node.kind == "cells":
-        values = node.parts[1:] if node.kind == "member" else [cell[0] for cell in node.parts]
+        values = node.parts[1:] if node.kind == "member" else list(chain(*node.parts))
         return not node.negations and _layers(node, "and") and "0" not in values
     if node.kind == "and":
         return not node.negations and all(map(_is_monotone, node.parts))

@@ -66,10 +66,9 @@ def show(formula: FormulaLike, style: str = "unicode", space: SpaceLike | None =
 
 
 def _atom(rank: int, name: str, value: str | None, style: Style) -> _Printed:
-    name = style.name(name)
     if value is None:
-        return _Printed(rank, False, False, name)
-    value = style.value(value)
+        return _Printed(rank, False, False, style.name(name))
+    name, value = style.name(name), style.value(value, name)
     return _Printed(rank, False, False, f"{name} = {value}", f"{name}{style.differs}{value}")
 
 

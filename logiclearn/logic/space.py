@@ -12,7 +12,7 @@ from typing import Any
 from logiclearn.errors import DataError, listing, quote
 from logiclearn.logic.attribute import Attribute, Value, declared
 from logiclearn.logic.bitsets import from_members
-from logiclearn.logic.names import Lookup, natural_key, positions
+from logiclearn.logic.names import Lookup, natural_key, positions, value_text
 from logiclearn.rationals import whole
 
 MAX_ATTRIBUTES = 100_000
@@ -146,6 +146,10 @@ class InstanceSpace:
         names_here = listing(self.names) or "none"
         if self.positional and len(self) > 2 and positions(self.names):
             names_here = f"{self.names[0]} to {self.names[-1]}"
+        if self.positional and any(
+            name.endswith("0") and not name[-2:].isdigit() for name in found
+        ):
+            names_here += ", counted from 1"
         raise DataError(f"there is no {quote(stray)[1:-1]} here: the variables are {names_here}")
 
     def named_after(self, located: Mapping[str, int]) -> InstanceSpace:
@@ -167,8 +171,10 @@ class InstanceSpace:
             given = tuple(given.values())
         if isinstance(given, str) and "=" in given and len(self) > 0:
             pairs = [str(cell).partition("=") for cell in split_cells(given)]
-            if all(self.index(name.strip()) is not None for name, _, _ in pairs):
+            if any(equals and self.index(name.strip()) is not None for name, equals, _ in pairs):
                 given = {name.strip(): value for name, _, value in pairs}
+        if hasattr(given, "iloc") and set(self.names) <= set(row := given.to_dict()):  # type: ignore[attr-defined]
+            given = row
         if isinstance(given, Mapping):
             cells = self._by_name(given)
         elif isinstance(given, str) and len(self) == 1 and not self.is_boolean:
@@ -176,9 +182,17 @@ class InstanceSpace:
         else:
             cells = split_cells(given)
         if len(cells) != len(self):
-            unit = "bits" if self.is_boolean else "values"
-            raise DataError(f"{quote(given)} has {len(cells)} {unit}, but {len(self)} are needed")
-        return Instance(self, tuple(map(Attribute.cell_code, self.attributes, cells)))
+            if self.is_boolean and len(cells) == 1 and str(cells[0]).strip("01?"):
+                raise DataError(f"{quote(given)} is not a string of 0s and 1s")
+            unit = ("bit" if self.is_boolean else "value") + "s" * (len(cells) != 1)
+            raise DataError(f"{quote(given)} has {len(cells)} {unit}, but needs {len(self)}")
+        codes = tuple(map(Attribute.cell_code, self.attributes, cells))
+        unlisted = {
+            index: value_text(cells[index])
+            for index, attribute in enumerate(self.attributes if self.is_open else ())
+            if codes[index] == len(attribute.values)
+        }
+        return Instance(self, codes, unlisted)
 
     def _by_name(self, given: Mapping[Any, object]) -> list[object]:
         cells = {self.index(str(name)): value for name, value in given.items()}
@@ -211,9 +225,13 @@ def split_cells(row: object) -> list[object]:
 class Instance(Mapping[str, Value]):
     """One x of X: a mapping from names to values that prints as a bit string where it is one."""
 
-    def __init__(self, space: InstanceSpace, codes: tuple[int, ...]) -> None:
+    def __init__(
+        self, space: InstanceSpace, codes: tuple[int, ...], unlisted: dict[int, str] | None = None
+    ) -> None:
         self.space = space
         self.codes = codes
+        # The values that the space does not list share one code, but print as they were given.
+        self._unlisted = unlisted or {}
 
     @cached_property
     def mask(self) -> int:
@@ -223,7 +241,7 @@ class Instance(Mapping[str, Value]):
         index = self.space.index(str(name))
         if index is None:
             raise KeyError(name)
-        return self.space.attributes[index].value(self.codes[index])
+        return self._unlisted.get(index) or self.space.attributes[index].value(self.codes[index])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.space.names)
@@ -233,7 +251,7 @@ class Instance(Mapping[str, Value]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Instance) and self.space is other.space:
-            return self.codes == other.codes
+            return self.codes == other.codes and self._unlisted == other._unlisted
         return super().__eq__(other)
 
     def __hash__(self) -> int:
@@ -241,7 +259,10 @@ class Instance(Mapping[str, Value]):
 
     @property
     def row(self) -> tuple[Value, ...]:
-        return tuple(map(Attribute.value, self.space.attributes, self.codes))
+        values = map(Attribute.value, self.space.attributes, self.codes)
+        if self._unlisted:
+            return tuple(self._unlisted.get(index, value) for index, value in enumerate(values))
+        return tuple(values)
 
     def __repr__(self) -> str:
         if self.space.positional and self.codes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from logiclearn.logic.names import split_index
+from logiclearn.logic.names import are_fellow_variables, split_index
 from logiclearn.report.escaping import latex_literal
 
 _KEYWORDS = frozenset({"and", "or", "xor", "not", "implies", "iff", "true", "false"})
@@ -39,6 +39,7 @@ class Style:
         plain = (
             _NAME.fullmatch(name)
             and name.casefold() not in _KEYWORDS
+            and name != "Λ"
             and not _TWO_VARIABLES.match(name)
             and (not indexed or "".join(indexed) == name)
         )
@@ -46,8 +47,9 @@ class Style:
             return f"{self._word(indexed[0])}_{{{indexed[1]}}}"
         return self._word(name if plain else _quoted(name))
 
-    def value(self, value: str) -> str:
-        return self._word(value if _VALUE.fullmatch(value) else _quoted(value))
+    def value(self, value: str, of: str = "") -> str:
+        plain = _VALUE.fullmatch(value) and not (of and are_fellow_variables(of, value))
+        return self._word(value if plain else _quoted(value))
 
     def _word(self, text: str) -> str:
         if not self.is_latex or (

@@ -20,6 +20,14 @@ _WRAPPED_TEXT = re.compile(
     r'"[^"]*"|\\(?:text(?:it|bf|tt|rm|sf)?|math(?:it|bf|tt|rm|sf)|operatorname|mbox)\s*'
     rf"\{{((?:{_ESCAPE.pattern}|[^{{}}\\])*+)\}}"
 )
+_ELL = re.compile(r'"[^"]*"|\\ell(?![A-Za-z])')
+_INDEX_AFTER_BAR = re.compile(
+    r'"[^"]*"|(\\(?:bar|overline)\s*\{\s*[^\W\d_]+)\}(_(?:[0-9]+|\{[0-9]+\}))'
+)
+# What Python and TOML make of \neg, \to, \vee and the like in an ordinary string.
+_EATEN_BACKSLASH = re.compile(
+    r"\n(?:eg|eq|otin)\b|\t(?:op?\b|ext\{)|\r(?:ight|angle)|[\b\f\v][a-z]"
+)
 _ATOMS = ("variable", "member", "cells", "true", "false")
 
 
@@ -107,6 +115,9 @@ class _Spelling(Transformer[Token, Node]):
     def overline(self, items: list[Node]) -> Node:
         return self.negate([self.group(items)])
 
+    def barred(self, tokens: list[Token]) -> Node:
+        return self.negate([self.variable(tokens)])
+
     def negate(self, items: list[Node]) -> Node:
         items[0].negations += 1
         return items[0]
@@ -172,13 +183,19 @@ def _unwrap(match: re.Match[str]) -> str:
 
 
 def unwrap_latex(text: str) -> str:
-    return _WRAPPED_TEXT.sub(_unwrap, text) if "\\" in text else text
+    if "\\" not in text:
+        return text
+    text = _ELL.sub(lambda m: m[0] if m[0][0] == '"' else "   l", _WRAPPED_TEXT.sub(_unwrap, text))
+    return _INDEX_AFTER_BAR.sub(lambda m: f"{m[1]}{m[2]}}}" if m[1] else m[0], text)
 
 
 def spell(text: str) -> Node:
     """The spelling tree of a formula."""
     if len(text) > MAX_LENGTH:
         raise LimitError(f"a formula may have at most {MAX_LENGTH:,} characters")
+    if not text.isprintable() and '"' not in text and (eaten := _EATEN_BACKSLASH.search(text)):
+        reason = "a LaTeX command lost its backslash: write r'…' in Python, and '…' in TOML"
+        raise ParseError(reason, text, eaten.start())
     source = unwrap_latex(text)
     try:
         tree: Any = _lark().parse(source)

@@ -45,8 +45,7 @@ def site_files(
         raise DataError(f"{quote(parent_origin)} is not an origin, such as https://lms.example.edu")
     _require_solvable_in_browsers(sheet)
     template = files("logiclearn.worksheet") / "site"
-    site = {name: (template / name).read_bytes() for name in _ASSETS}
-    site["engine.zip"] = _engine()
+    site = {"engine.zip": _engine(), **{name: (template / name).read_bytes() for name in _ASSETS}}
     packages = list(PACKAGES)
     if pyodide:
         packages = [_wheel(pyodide, name) for name in PACKAGES]

@@ -161,7 +161,7 @@ class Discs(OrderedSpace):
 
     def __repr__(self) -> str:
         side = "on either side" if self.side == "either" else self.side
-        return f"discs at the origin, positive {side}"
+        return f"discs at the origin (positive {side})"
 
     def key(self, point: Point) -> Fraction:
         return dot(point, point)

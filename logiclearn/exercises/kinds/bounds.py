@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from logiclearn.budget import Budget
-from logiclearn.capacity.bounds import FORMS, bound, sample_bound, vc_confidence
+from logiclearn.capacity.bounds import FORMS, Bound, bound, sample_bound, vc_confidence
 from logiclearn.data.chance import Chance
 from logiclearn.errors import DataError, listing
 from logiclearn.exercises import answers
@@ -34,6 +34,12 @@ def _scaled(n: int, chance: Chance) -> int:
     return max(1, n * chance.between(8, 20) // 10)
 
 
+def _in_base(terms: Bound, base: int) -> float:
+    """B² with logarithms to another base. The part VC/N has none."""
+    plain = terms.capacity / terms.n
+    return max(0, plain + (terms.confidence**2 - plain) / math.log(base))
+
+
 class VCBound(Question):
     kind = "vc-bound"
     keys = ("n", "vc", "delta", "training_error", "form", "tolerance")
@@ -56,7 +62,7 @@ class VCBound(Question):
         return note(
             f"With N = {terms.n}, VC = {terms.capacity}, δ = {_decimal(terms.delta)} and a "
             f"training error of {_decimal(terms.training_error)}, what is the VC bound on the "
-            f"true error{', in the form with δ/4' * (terms.form == 'vapnik')}?"
+            f"true error? Its confidence term is {terms.formula}."
         )
 
     def solution(self) -> str:
@@ -66,7 +72,7 @@ class VCBound(Question):
         return self.bound.describe()
 
     def read(self, text: str) -> tuple[Number, str]:
-        number = read_number(text)
+        number = read_number(text, "≤")
         return number, number.text
 
     def _near(self, answer: Number, value: float) -> bool:
@@ -83,6 +89,9 @@ class VCBound(Question):
         for value, mistake, remark in (
             (b, "left out the training error", "You left out term A, the training error."),
             (a, "left out the VC confidence", "You left out term B, the VC confidence."),
+            (100 * terms.value, "left out %", "A percentage needs its sign."),
+            (a + math.sqrt(_in_base(terms, 10)), "used log₁₀", "The logarithms are natural."),
+            (a + math.sqrt(_in_base(terms, 2)), "used log₂", "The logarithms are natural."),
             (a + b * b, "left out the root", "The square root covers all of term B."),
             (a + without_delta, "left out δ", "You left out the part of term B that has δ."),
             (
@@ -93,8 +102,10 @@ class VCBound(Question):
         ):
             if self._near(answer, value):
                 return wrong(mistake, remark)
+        if answer.step < 1 and answer.rounds(terms.value):
+            return wrong("too few digits", "Give two significant digits at least.")
         side = "large" if answer.value > terms.value else "small"
-        return wrong(f"too {side}", f"That is too {side}. The logarithms are natural.")
+        return wrong(f"too {side}", f"That is too {side}.")
 
     @property
     def is_degenerate(self) -> bool:
@@ -108,6 +119,7 @@ class VCBound(Question):
 class SampleSize(WholeAnswer):
     kind = "sample-size"
     keys = ("hypotheses", "space", "vc", "epsilon", "delta", "form")
+    relation = "≥"
 
     def __init__(self, fields: Fields) -> None:
         size = fields.get("hypotheses", int | str, None)
@@ -168,7 +180,7 @@ class ChooseBySRM(Question):
         terms = self.table.best.terms
         return note(
             f"With N = {terms.n} and δ = {_decimal(terms.delta)}, which space does structural risk "
-            f"minimisation choose{', by the bound with δ/4' * (terms.form == 'vapnik')}?"
+            f"minimisation choose? The confidence term is {terms.formula}."
         )
 
     def data(self) -> Iterable[Block]:
@@ -186,7 +198,9 @@ class ChooseBySRM(Question):
         for spelling in (text.strip(), "".join(answers.plain(text).split()).rstrip(".")):
             if (index := names.find(spelling)) is not None:
                 return self.table.rows[index], self.names[index]
-        raise DataError(f"expected one of {listing(self.names)}")
+        rows = {row.name.casefold(): row for row in self.table.rows}
+        row = answers.read_word(text, rows, f"one of {listing(self.names)}")
+        return row, row.name
 
     def mark(self, answer: Candidate, budget: Budget) -> Feedback:
         if answer.bound == self.table.best.bound:

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+import operator
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from logiclearn.budget import Budget
 from logiclearn.capacity.dimension import vc_dimension
+from logiclearn.capacity.geometry import Point
 from logiclearn.capacity.protocol import Labelling
 from logiclearn.capacity.shattering import shatters
 from logiclearn.data.chance import Chance
 from logiclearn.errors import DataError
-from logiclearn.exercises import answers
+from logiclearn.exercises import answers, lists
 from logiclearn.exercises.feedback import CORRECT, Feedback, wrong
 from logiclearn.exercises.fields import Fields
 from logiclearn.exercises.kinds.counts import WholeAnswer
-from logiclearn.exercises.point_variants import moved_points, resized_space
+from logiclearn.exercises.point_variants import is_shiftable, moved_points, resized_space
 from logiclearn.exercises.question import Question
 from logiclearn.logic.space import Instance
 from logiclearn.report.blocks import Block, Note, Table, counted, note
 
 MAX_POINTS = 32
+_LABELLED_POINT = re.compile(r"(\([^()]*+\)|(?<![\w.-])-?[0-9./]++) ?(?::|→|->) ?([^\s,;}]+)")
 
 
 def _point_text(point: Any) -> str:
@@ -71,7 +75,7 @@ class Shatters(_OnPoints):
 
 class ImpossibleLabelling(_OnPoints):
     kind = "impossible-labelling"
-    hint = "a label for each point in order, such as + - +"
+    hint = "a + or - for each point, in order"
 
     def __init__(self, fields: Fields) -> None:
         super().__init__(fields)
@@ -85,8 +89,14 @@ class ImpossibleLabelling(_OnPoints):
         return str(self.verdict.impossible)
 
     def read(self, text: str) -> tuple[Labelling, str]:
-        bare = answers.plain(answers.without_lead(text)).strip("()[]{}<>⟨⟩ ")
-        labelling = Labelling.read(bare, len(self.points))
+        bare = answers.plain(answers.without_lead(text))
+        pairs = _LABELLED_POINT.findall(bare)
+        if len(pairs) == len(self.points) > 1:
+            labels = {self.hypotheses.point(point): label for point, label in pairs}
+            if set(labels) != set(self.points):
+                raise DataError("these are not the question's points")
+            bare = " ".join(labels[point] for point in self.points)
+        labelling = Labelling.read(bare.strip("()[]{}<>⟨⟩ ."), len(self.points))
         return labelling, str(labelling)
 
     def mark(self, answer: Labelling, budget: Budget) -> Feedback:
@@ -98,40 +108,48 @@ class ImpossibleLabelling(_OnPoints):
 
 class ShatteredSet(Question):
     kind = "shattered-set"
-    keys = ("hypotheses", "space", "size")
+    keys = ("hypotheses", "space", "size", "including")
     hint = "a set of points"
 
     def __init__(self, fields: Fields) -> None:
         self._fields = fields
         self.hypotheses, self.size = fields.hypotheses, fields.count("size", 1, MAX_POINTS)
-        self._dimension = vc_dimension(self.hypotheses, budget=fields.budget)
-        if self._dimension.value < self.size:
-            raise DataError(f"no {self.size} points are shattered: VC is {self._dimension.value}")
-        self.points = self._dimension.witness[: self.size]
+        dimension = vc_dimension(self.hypotheses, budget=fields.budget)
+        if dimension.value < self.size:
+            raise DataError(f"no {self.size} points are shattered: VC is {dimension.value}")
+        self.points = dimension.witness[: self.size]
+        self.including = fields.get("including", object, None)
+        if self.including is not None:
+            if not is_shiftable(self.hypotheses, self.points):
+                raise DataError("including goes only with spaces of coordinates, discs apart")
+            self.including = self.hypotheses.point(self.including)
+            shift = [to - at for to, at in zip(self.including, self.points[0])]
+            self.points = [Point(map(operator.add, point, shift)) for point in self.points]
 
     def statement(self) -> Note:
-        return note(f"Give a set of {counted(self.size, 'point')} that {self.hypotheses} shatter.")
+        among = "" if self.including is None else f", including {self.including},"
+        points = counted(self.size, "point")
+        return note(f"Give a set of {points}{among} that {self.hypotheses} shatter.")
 
     def solution(self) -> str:
-        return answers.set_text(map(_point_text, self.points))
+        return lists.set_text(map(_point_text, self.points))
 
     def working(self) -> Iterable[Block]:
         return shatters(self.hypotheses, self.points).describe()
 
     def read(self, text: str) -> tuple[list[Any], str]:
-        if self.hypotheses.instances is not None:
-            items: list[Any] = answers.read_instances(text, self.hypotheses.instances)
+        if self.hypotheses.instances is None:
+            points = lists.read_points(text, self.hypotheses, len(self.points[0]))
         else:
-            items = answers.read_items(text, rows=True)
-            if len(self.points[0]) == 1:
-                items = [word for item in items for word in item.split()]
-        points = self.hypotheses.points(items)
-        return points, answers.set_text(map(_point_text, points))
+            points = self.hypotheses.points(lists.read_instances(text, self.hypotheses.instances))
+        return points, lists.set_text(map(_point_text, points))
 
     def mark(self, answer: list[Any], budget: Budget) -> Feedback:
         if not len(answer) == len(set(answer)) == self.size:
             message = f"The set needs {self.size} different points, each given once."
             return wrong("wrong size", message)
+        if self.including is not None and self.including not in answer:
+            return wrong("left out the given point", f"The set must include {self.including}.")
         # Exact arithmetic costs about the square of the numbers' length.
         budget.spend(len(str(answer)) ** 2 * len(self.points[0]) // 500)
         verdict = shatters(self.hypotheses, answer, budget=budget)
@@ -141,12 +159,9 @@ class ShatteredSet(Question):
         return wrong("not shattered", message, verdict.impossible)
 
     def vary(self, chance: Chance) -> dict[str, Any]:
-        resized = resized_space(self._fields, chance)
-        if not resized:
-            return {}
-        larger = Fields({**self._fields.values, **resized}, None)
-        gain = vc_dimension(larger.hypotheses, budget=larger.budget).value - self._dimension.value
-        return {**resized, "size": self.size + int(gain)}
+        if is_shiftable(self.hypotheses, self.points):
+            return {"including": [chance.between(1, 9) for _ in self.points[0]]}
+        return {} if isinstance(self.points[0], Point) else resized_space(self._fields, chance)
 
 
 class VCDimension(WholeAnswer):

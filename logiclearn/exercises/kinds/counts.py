@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from logiclearn.budget import Budget
+from logiclearn.capacity.geometry import number_text
 from logiclearn.capacity.growth import growth, sauer_bound
 from logiclearn.capacity.shattering import count_dichotomies, count_shattered, dichotomies
 from logiclearn.capacity.spaces.conjunctions import Conjunctions
@@ -27,6 +28,8 @@ from logiclearn.logic.truth_table import count_models
 from logiclearn.report.blocks import Block, Note, note
 from logiclearn.report.values import text_of
 
+#: A count this small is found by listing, and a variant with a larger one could not be.
+_LISTED_BY_HAND = 32
 #: For each wrong value that a usual mistake gives, that mistake's name and a remark.
 Slips = dict[Any, tuple[str, str]]
 
@@ -35,13 +38,15 @@ class WholeAnswer(Question):
     hint = "a whole number"
     value: int | float
     slips: Slips
+    #: The inequality that an answer may be stated as.
+    relation = ""
 
     def solution(self) -> str:
         return text_of(self.value)
 
     def read(self, text: str) -> tuple[Fraction | float, str]:
-        number = read_count(text)
-        return number, text_of(number)
+        number = read_count(text, self.relation)
+        return number, number_text(number) if isinstance(number, Fraction) else text_of(number)
 
     def mark(self, answer: Fraction | float, budget: Budget) -> Feedback:
         if answer == self.value:
@@ -143,10 +148,11 @@ def _dichotomies(fields: Fields) -> Counted:
 
 def _growth(fields: Fields) -> Counted:
     space, n = fields.hypotheses, fields.count("size")
+    count = growth(space, n, budget=fields.budget)
     return Counted(
-        growth(space, n, budget=fields.budget),
-        note(f"What is the most labellings that {space} give any {n} points?"),
-        lambda chance: {"size": n + chance.below(3)},
+        count,
+        note(f"At most how many labellings do {space} give {n} points?"),
+        lambda chance: {"size": n + chance.below(3)} if count > _LISTED_BY_HAND else {},
         lambda: [note(f"This is the growth function at {n}.")],
         _all_labellings(n),
     )
@@ -159,7 +165,7 @@ def _shattered_sets(fields: Fields) -> Counted:
     return Counted(
         count,
         note(f"How many sets of {k} instances do {space} shatter?"),
-        lambda chance: resized_space(fields, chance),
+        lambda chance: resized_space(fields, chance) if count > _LISTED_BY_HAND else {},
         lambda: [note(f"{count} of the {text_of(subsets)} sets get every labelling.")],
         {subsets: ("counted all subsets", "That counts every set of that size, shattered or not.")},
     )

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from sympy import Not
+from sympy.logic.boolalg import Boolean
 
 from logiclearn.budget import Budget
 from logiclearn.data.chance import Chance
 from logiclearn.errors import DataError
-from logiclearn.exercises import answers
+from logiclearn.exercises import answers, lists
 from logiclearn.exercises.feedback import CORRECT, Feedback, wrong
 from logiclearn.exercises.fields import Fields, instance_entry
 from logiclearn.exercises.question import Question
@@ -18,6 +20,7 @@ from logiclearn.exercises.remarks import against, because, mark_set
 from logiclearn.exercises.symmetry import Symmetry, random_instance
 from logiclearn.logic.conjunction import Conjunction
 from logiclearn.logic.hypothesis import Formula
+from logiclearn.logic.names import positions
 from logiclearn.logic.normal_forms import FORMS, to_cnf, to_dnf, to_nnf
 from logiclearn.logic.parser import Parsed
 from logiclearn.logic.space import InstanceSpace, split_cells
@@ -54,6 +57,7 @@ class WriteFormula(Question):
         self.space = self.target.space
         self.form = fields.choice("form", FORMS, None)
         self._typed_in_form = not self.form or FORMS[self.form](spell(fields.get("target", str)))
+        self._states_formula = "prompt" not in fields.values
         self._solution: object = self.target
         if self.form in ("conjunction", "monotone") and not self._typed_in_form:
             self._solution = Conjunction.of(self.target)
@@ -61,19 +65,24 @@ class WriteFormula(Question):
             convert = {"cnf": to_cnf, "dnf": to_dnf, "nnf": to_nnf}[self.form]
             self._solution = Formula(convert(self.target), self.space)
 
-    def statement(self) -> Note:
-        wanted = f"Write {_FORM_NAMES[self.form]} that is"
+    @cached_property
+    def _description(self) -> tuple[list[object], Boolean | None]:
+        """How a statement gives the target, and the answer that would merely repeat it."""
         if not self._typed_in_form:
-            return note(f"{wanted} equivalent to ", self.target, ".")
+            return ["equivalent to ", self.target, "."], self.target.expr
         if not self.space.is_open and self.space.size <= 1 << 16:
             for truth, word in ((True, "true"), (False, "false")):
                 rows = [x for x, value in truth_table(self.target) if value == truth]
                 if 0 < len(rows) <= _MOST_LISTED:
-                    return note(
-                        f"{wanted} {word} on just ", list(map(answers.instance_text, rows)), "."
-                    )
+                    return [f"{word} on ", list(map(answers.instance_text, rows)), " only."], None
         opposite = Formula(to_nnf(Not(self.target.expr)), self.space)
-        return note(f"{wanted} true exactly where ", opposite, " is false.")
+        parts = ["true exactly where ", opposite, " is false."]
+        if Not(opposite.expr) == self.target.expr:
+            return parts, None
+        return [*parts, " Do not just put ¬ in front."], Not(opposite.expr)
+
+    def statement(self) -> Note:
+        return note(f"Write {_FORM_NAMES[self.form]} that is ", *self._description[0])
 
     def data(self) -> Iterable[Block]:
         return [variables_line(self.space)]
@@ -87,12 +96,19 @@ class WriteFormula(Question):
 
     def mark(self, answer: Parsed, budget: Budget) -> Feedback:
         feedback = against(Formula(answer.expr, self.space), self.target, budget)
-        if feedback and self.form and not FORMS[self.form](answer.tree):
+        in_form = not feedback or not self.form or FORMS[self.form](answer.tree)
+        # SymPy may make the question's formula and a right answer one expression.
+        may_repeat = not in_form if self.form else answer.tree.negations and not answer.tree.is_atom
+        if feedback and may_repeat and self._states_formula and answer.expr == self._description[1]:
+            return wrong("repeated the question", "That only repeats the question's formula.")
+        if not in_form:
             message = f"It is equivalent, but as typed it is not {_FORM_NAMES[self.form]}."
             return wrong("wrong form", message, score=0.5)
         return feedback
 
     def vary(self, chance: Chance) -> dict[str, Any]:
+        if not (self._states_formula or self.space.positional):
+            return {}  # a prompt over named variables tells a story, which no variant can
         return {
             "target": Symmetry(self.space, chance, self.form == "monotone").formula(self.target)
         }
@@ -113,6 +129,14 @@ class Evaluate(Question):
 
     def statement(self) -> Note:
         return note("Is ", self.formula, " true or false on ", self.instance, "?")
+
+    def data(self) -> Iterable[Block]:
+        """Names without indices do not say which bit each takes."""
+        space = self.formula.space
+        if not space.positional or positions(space.names):
+            return []
+        bits = [f"{name} = {bit}" for name, bit in self.instance.items()]
+        return [Fact("bits", bits, "That is")]
 
     def solution(self) -> str:
         return str(self.value).lower()
@@ -146,7 +170,7 @@ class Evaluate(Question):
 class Models(Question):
     kind = "models"
     keys = ("space", "formula")
-    hint = "a set of instances, such as {010, 011}"
+    hint = "a set of instances, parted by commas"
 
     def __init__(self, fields: Fields) -> None:
         (self.formula,) = fields.formulas("formula")
@@ -163,14 +187,14 @@ class Models(Question):
         return [variables_line(self.space)]
 
     def solution(self) -> str:
-        return answers.set_text(map(answers.instance_text, self.models))
+        return lists.set_text(map(answers.instance_text, self.models))
 
     def working(self) -> Iterable[Block]:
         return truth_table(self.formula).describe()
 
     def read(self, text: str) -> tuple[list[Any], str]:
-        given = list(dict.fromkeys(answers.read_instances(text, self.space)))
-        return given, answers.set_text(map(answers.instance_text, given))
+        given = list(dict.fromkeys(lists.read_instances(text, self.space)))
+        return given, lists.set_text(map(answers.instance_text, given))
 
     def mark(self, answer: list[Any], budget: Budget) -> Feedback:
         strays = [instance for instance in answer if instance not in self.models]

@@ -10,7 +10,7 @@ from logiclearn.budget import Budget
 from logiclearn.data.chance import Chance
 from logiclearn.data.examples import Examples
 from logiclearn.errors import DataError, listing
-from logiclearn.exercises import answers
+from logiclearn.exercises import answers, lists
 from logiclearn.exercises.feedback import CORRECT, Feedback, wrong
 from logiclearn.exercises.fields import EXAMPLE_KEYS, Fields, instance_entry
 from logiclearn.exercises.kinds.formulas import variables_line
@@ -26,6 +26,10 @@ from logiclearn.logic.problem import Problem
 from logiclearn.report.blocks import Block, Note, note
 
 _STEPS_PER_FORMULA = 300
+_UNKNOWN_WORDS = (
+    "unknown|?|ambiguous|undecided|undetermined|uncertain|tie|don't know|can't tell|cannot tell"
+    "|cannot be determined|cannot be classified"
+)
 
 
 class OnExamples(Question):
@@ -99,7 +103,10 @@ class FindS(OnExamples):
         if inconsistent is not None and inconsistent.mistake == "too specific":
             return inconsistent
         if inconsistent is None and feedback.mistake == "too general":
-            message = f"It is consistent, but not the most specific. {feedback.message}"
+            message = (
+                "It is consistent, but not the most specific. It is too general: it accepts "
+                f"{feedback.witness}, though no positive example calls for that."
+            )
             return replace(feedback, message=message, mistake="not the most specific")
         return feedback
 
@@ -130,7 +137,7 @@ class FindSTrace(OnExamples):
         return "; ".join(str(step.hypothesis) for step in self.steps)
 
     def read(self, text: str) -> tuple[list[Formula], str]:
-        formulas = [self.formula(item) for item in answers.read_items(text, self.space, rows=True)]
+        formulas = [self.formula(item) for item in lists.read_steps(text, self.space)]
         return formulas, "; ".join(map(str, formulas))
 
     def _aligned(self, given: list[Conjunction | None]) -> list[tuple[Any, Conjunction]]:
@@ -148,10 +155,12 @@ class FindSTrace(OnExamples):
         given = [self.conjunction(formula, budget) for formula in answer]
         marks = [self._mark_steps(given)]
         if given[:1] == [self.run.start]:
-            marks.insert(0, self._mark_steps(given[1:]))
+            # The first of equal marks is kept.
+            marks.insert(len(given) == len(self.steps), self._mark_steps(given[1:]))
         elif len(given) - 1 in (len(self.steps), len(self.examples)):
             rest = self._mark_steps(given[1:])
-            message = f"The first hypothesis is not h0. {'' if rest else rest.message}".strip()
+            first = "The first hypothesis is not h0, which accepts nothing and is written ∅."
+            message = first if rest else f"{first} {rest.message}"
             marks.append(wrong("wrong h0", message, score=rest.score * (1 - 1 / len(given))))
         return max(marks, key=lambda feedback: feedback.score)
 
@@ -230,7 +239,7 @@ class Consistent(OnExamples):
 class Boundary(OnExamples):
     kind = "boundary"
     keys = (*EXAMPLE_KEYS, "which")
-    hint = "a set of conjunctions, such as {<a, ?>, <?, b>}"
+    hint = "a set of conjunctions, parted by commas"
 
     def __init__(self, fields: Fields) -> None:
         super().__init__(fields)
@@ -248,14 +257,14 @@ class Boundary(OnExamples):
         )
 
     def solution(self) -> str:
-        return answers.set_text(self.members)
+        return lists.set_text(self.members)
 
     def working(self) -> Iterable[Block]:
         return version_space(self.examples).trace.describe()
 
     def read(self, text: str) -> tuple[list[Formula], str]:
-        formulas = [self.formula(item) for item in answers.read_items(text, self.space)]
-        return formulas, answers.set_text(formulas)
+        formulas = [self.formula(item) for item in lists.read_hypotheses(text, self.space)]
+        return formulas, lists.set_text(formulas)
 
     def mark(self, answer: list[Formula], budget: Budget) -> Feedback:
         given = list(dict.fromkeys(self.conjunction(one, budget) or one for one in answer))
@@ -288,7 +297,7 @@ class Classify(OnExamples):
     takes_formulas = False
     _WORDS: ClassVar[dict[str, str]] = {
         **{word: "positive" if yes else "negative" for word, yes in answers.YES_OR_NO.items()},
-        **dict.fromkeys(("unknown", "?", "ambiguous", "undecided", "don't know", "tie"), "unknown"),
+        **dict.fromkeys(_UNKNOWN_WORDS.split("|"), "unknown"),
     }
 
     def __init__(self, fields: Fields) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from logiclearn.budget import Budget
 from logiclearn.data.chance import Chance
-from logiclearn.errors import DataError
+from logiclearn.errors import DataError, quote
 from logiclearn.exercises import answers
 from logiclearn.exercises.feedback import CORRECT, Feedback, wrong
 from logiclearn.exercises.fields import Fields
@@ -30,9 +30,9 @@ _RELATIONS = {word: name for name, words in _SPELLINGS.items() for word in words
 _CONVERSE = {"more general": "more specific", "more specific": "more general"}
 _SIGN = re.compile(r"(≥|≤|>=|<=(?!>)|\\[gl]eq?|(?<![-=])>|<(?![-=]))(?:_?\{?g(?!\w)\}?)?")
 _SENTENCE = re.compile(
-    r"(?i)(?:(?:the )?(first|second|it|they)(?: one| formula)? )?(?:is |are )?(?:strictly )?(.*?)"
-    r"(?: (?:than|to)(?: the)?(?: first| second| other)?)?\.?"
+    r"(?i)(?:(.+?) (?:is|are) |is )?(?:strictly )?(.+?)(?: (?:than|to|with) (.+?))?\.?"
 )
+_SIDE = re.compile(r"(?i)(?:the )?(first|second|it|they|other)(?: one| formula| hypothesis)?")
 
 
 class _TwoFormulas(Question):
@@ -63,18 +63,28 @@ class Compare(_TwoFormulas):
 
     def read(self, text: str) -> tuple[str, str]:
         text = " ".join(answers.plain(text).split())
-        sides = _SIGN.split(text)
-        reverse = False
-        if len(sides) == 3 and sides[0].strip() and sides[2].strip():
-            typed = [answers.read_formula(side, self.space).expr for side in sides[::2]]
-            if set(typed) != {self.first.expr, self.second.expr}:
-                raise DataError(f"these are not the question's formulas: answer {self.hint}")
-            text, reverse = sides[1], typed[0] != self.first.expr
-        elif len(text) < 100 and (sentence := _SENTENCE.fullmatch(_SIGN.sub(r"\1", text))):
-            text, reverse = sentence[2], (sentence[1] or "").lower() == "second"
-        relation = answers.read_word(text, _RELATIONS, self.hint)
+        sides = [side.strip() for side in _SIGN.split(text)]
+        if len(sides) != 3 or not all(sides):
+            sentence = _SENTENCE.fullmatch(_SIGN.sub(r"\1", text)) if len(text) < 500 else None
+            is_sentence = sentence and sentence[2].casefold() in _RELATIONS
+            sides = list(sentence.groups("")) if sentence and is_sentence else ["", text, ""]
+        relation = answers.read_word(sides[1], _RELATIONS, self.hint)
+        subject, other = self._named(sides[0]), self._named(sides[2])
+        if subject is not None and subject == other and self.first != self.second:
+            raise DataError(f"this compares a formula with itself: answer {self.hint}")
+        reverse = subject == "second" or (subject is None and other == "first")
         relation = _CONVERSE.get(relation, relation) if reverse else relation
         return relation, relation
+
+    def _named(self, text: str) -> str | None:
+        """Which of the two formulas some words stand for, if they say."""
+        side = _SIDE.fullmatch(text)
+        if side or not text:
+            return side[1].lower() if side and side[1].lower() in ("first", "second") else None
+        expr = answers.read_formula(text, self.space).expr
+        if expr not in (self.first.expr, self.second.expr):
+            raise DataError(f"{quote(text)} is neither of the two formulas: answer {self.hint}")
+        return "first" if expr == self.first.expr else "second"
 
     def mark(self, answer: str, budget: Budget) -> Feedback:
         both = self.comparison
