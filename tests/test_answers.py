@@ -53,7 +53,7 @@ CORRECT = {
     "srm": ["H2 (0.357)"],
     "x": ["3*2*2*2*2*2 = 96", "96 instances", "3x2x2x2x2x2", "3*(2^4+16)"],
     "vc": ["one", "VC(H) = 1", "The answer is 1."],
-    "pac": ["at least 99", "m ≥ 99", "99 examples"],
+    "pac": ["at least 99", "m ≥ 99", "９９", "99 examples"],
     "risk": ["2/8 = 0.25", "2/8 ≈ 0.3", "1 out of 4", "¼", r"\frac14"],
     "mistakes": ["1 of 4"],
     "bound": ["<= 0.53", "~0.53", "0.1 + 0.4312 = 0.5312"],

@@ -62,6 +62,9 @@ def test_the_examples_in_help_run_and_give_json(run, line):
         ("shatter monotone:2 --size 2 --list", "", {"sets": [["01", "10"]]}),
         ("vc finite:-", "0,0\n0,1\n1,0\n1,1", {"value": 2, "witness": [1, 2]}),
         ("vc finite:- --members", "p\nq\np & q\nq & p", {"value": 1, "size": 3}),
+        ("vc finite:-", "0.0e+00,1.0e+00\n1.0e+00,1.0e+00", {"value": 1}),
+        ("shatter rectangles --file -", "note;y;x\na;0,500;1,250", {"points": [["5/4", "1/2"]]}),
+        ("srm --n 1000 --table -", "Error,VC,Name\n0.1,5,a\n0,50,b", {"best": "a"}),
         ("growth discs 3", "", {"break_point": 2}),
         ("error --least hyperplanes:2 -", "x,y,c\n1,0,+\n2,0,-\n3,0,+", {"count": 1}),
         ("error l1 --target l2 --chances 0.1,1", "", {"true_error": "9/10"}),
@@ -145,3 +148,9 @@ def test_find_s_starts_without_sympy_or_lark():
     assert subprocess.check_output(command, encoding="utf-8").endswith(
         "¬l5\nconsistent: yes\nset()\n"
     )
+
+
+@pytest.mark.parametrize("points", ['0.5,"1,000"\n2,3', "0,5;1.000\n2;3"])
+def test_a_number_that_may_have_a_thousands_separator_is_refused(run, points):
+    status, _, error = run("shatter rectangles --file -", points)
+    assert status == 2 and "thousands separator" in error

@@ -46,6 +46,7 @@ def totals(data, **options):
         as_csv([["Student", "write: Write it", "How many? [count]"], *ROWS[1:]]),
         workbook([ROWS[0], ["s1", "l1 & l3", 160.0], ROWS[2]]),
         as_csv([["Student", "write - Write it", "count"], *ROWS[1:]]),
+        as_csv([row[::-1] for row in ROWS]),
         before(["Timestamp"], ["2027/01/04 10:15:02 AM"], "Email Address"),
         before(["Last name", "First name"], ["Smith", "A"], "Email address"),
         before(["ID", "Start time"], ["7", "1/4/27 10:15:02"], "Email"),
@@ -76,9 +77,10 @@ def test_a_dash_for_no_response_earns_nothing():
         totals(moodle.encode())
 
 
-def test_sheets_handed_out_are_kept_and_marked(tmp_path):
+@pytest.mark.parametrize("heading", ["Matrikelnummer", "Class list 2027\nStudent ID", ""])
+def test_sheets_handed_out_are_kept_and_marked(tmp_path, heading):
     roster, folder = tmp_path / "class.csv", tmp_path / "sheets"
-    roster.write_text("Matrikelnummer\n0123\n0124\n")
+    roster.write_text(heading + "\n0123\n0124\n")
     generate = ["generate", SHEET_PATH, "--students", str(roster), "-o", str(folder)]
     assert main(generate) == main(generate) == 0
     assert sorted(file.name for file in folder.iterdir()) == ["0123.toml", "0124.toml"]

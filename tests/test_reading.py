@@ -249,6 +249,7 @@ def test_a_missing_file(tmp_path):
     "text",
     [
         "<Sunny, Warm>, +\n<Rainy, Cold>, -\n<Sunny, Cold>, +\n",
+        "```csv\nSky,Air,Go\nSunny,Warm,yes\nSunny,Cold,yes\n```\n",
         "x1 = <Sunny Warm> +\nx2 = <Rainy Cold> -\nx3 = <Sunny Cold> +\n",
         "| Sky | Air | Go |\n|---|:---:|---|\n| Sunny | Warm | yes |\n| Sunny | Cold | yes |\n",
     ],

@@ -58,7 +58,7 @@ def _shatter(args: Namespace) -> Outcome:
 
     space = named_space(args.hypotheses, declared_space(args))
     file = "-" if args.points == ["-"] else args.file
-    points = read_points(source(file)) if file else args.points
+    points = read_points(source(file), getattr(space, "dimension", 0)) if file else args.points
     if (args.size is None) != bool(points) or (args.file and args.points):
         raise ll.DataError("give points, or --file, or --size: just one of them")
     if args.size is not None:

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from logiclearn.report.blocks import Block
 
 
+_CANDIDATE_HEADINGS = ("name|space|model|h", "vc.*", ".*error.*")
+
+
 def _takes_coordinates(name: str | None) -> bool:
     from logiclearn.capacity.naming import is_geometric
 
@@ -142,7 +145,7 @@ def _srm(args: Namespace) -> Outcome:
 
     options = {"delta": args.delta, "form": args.form, "budget": args.budget}
     if args.data is None:
-        rows = read_table(source(args.table))[1] if args.table else []
+        rows = read_table(source(args.table), *_CANDIDATE_HEADINGS) if args.table else []
         rows += [candidate.rsplit(":", 2) for candidate in args.candidates]
         typed = [[int(c) if i == 1 and c.isdecimal() else c for i, c in enumerate(r)] for r in rows]
         return Outcome.of(ll.srm(typed, n=args.n, **options))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 
@@ -11,13 +12,15 @@ import numpy as np
 
 from logiclearn.data.bulk import CodedCells
 from logiclearn.data.records import Records, filled, nonblank
-from logiclearn.errors import DataError
+from logiclearn.errors import DataError, quote
 from logiclearn.logic.encoding import Column, code_type
 from logiclearn.logic.names import value_text
 from logiclearn.logic.rows import Codes
 from logiclearn.report.blocks import counted
 
 _HEAD_RECORDS = 60
+_MARKED_NUMBER = re.compile(r"[-+−]?[0-9]+(?P<mark>[.,])[0-9]+")
+_GROUPED = re.compile(r"[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 @dataclass(frozen=True)
@@ -80,8 +83,28 @@ def _is_title(record: Sequence[str], width: int) -> bool:
     return _used_width(record) < width and 2 * filled(record) <= width
 
 
-def grid_of(records: Iterator[Records], width: int | None = None) -> Grid:
-    """Blank records are passed over, and a ragged one is an error. A width rules out titles."""
+def _require_plain_numbers(texts: Iterable[str], separator: str) -> None:
+    """1,000 is one only where the file shows decimal commas, and there 1.000 may be a thousand."""
+    numbers = [match for text in texts if (match := _MARKED_NUMBER.fullmatch(text.strip()))]
+    commas = any(
+        match["mark"] == "," and (separator == ";" or not _GROUPED.fullmatch(match[0]))
+        for match in numbers
+    )
+    for match in numbers:
+        if _GROUPED.fullmatch(match[0]) and (match["mark"] == ",") != commas:
+            raise DataError(
+                f"{quote(match[0])} may have a decimal mark or a thousands separator: "
+                "write it without the separator, or with another number of decimals"
+            )
+
+
+def grid_of(
+    records: Iterator[Records], width: int | None = None, numbers_between: str | None = None
+) -> Grid:
+    """Blank records are passed over, and a ragged one is an error. A width rules out titles.
+
+    `numbers_between` is the separator of a text file whose cells will be read as numbers.
+    """
     head: list[tuple[int, list[str]]] = []
     for chunk in records:
         head += nonblank([chunk])
@@ -112,6 +135,8 @@ def grid_of(records: Iterator[Records], width: int | None = None) -> Grid:
             np.arange(span.start, span.stop) if isinstance(span, range) else np.array(span, int)
         )
     multiline = [n for text, n in numbers.items() if "\n" in text.strip() or "\r" in text.strip()]
+    if numbers_between:
+        _require_plain_numbers(numbers, numbers_between)
     texts = [value_text(text) for text in numbers]
     del numbers
     cells, numbered = np.ascontiguousarray(np.concatenate(blocks, axis=1)), np.concatenate(lines)

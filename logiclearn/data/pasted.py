@@ -23,7 +23,9 @@ def _plain_row(line: str) -> str:
 
 
 def as_delimited(text: str) -> str:
-    """Without the brackets round rows such as <Sunny, Warm> +, or a Markdown table's rule."""
+    """Without the brackets round rows such as <Sunny, Warm> +, or Markdown's rule and fences."""
+    if text.startswith("```"):
+        text = re.sub(r"(?m)^```\w*", "", text)
     sample = sample_lines(text)
     tuples = [match for match in map(_TUPLE.fullmatch, sample) if match]
     if 2 * sum(bool(re.search(r"[,; ]", match[1])) for match in tuples) > len(sample):

@@ -80,7 +80,7 @@ def read_examples(
     """
     ignored = [ignore] if isinstance(ignore, str | int) else list(ignore)
     known = None if space is None else InstanceSpace.of(space)
-    grid, domains, bit_lines = _grid(read_bytes(path), encoding, numeric or label is False)
+    grid, domains, bit_lines = _grid(read_bytes(path), encoding, numeric, label is False)
     if domains is not None:
         header, names = False, list(domains)
     else:
@@ -137,7 +137,7 @@ def read_examples(
 
 
 def _grid(
-    data: bytes, encoding: str | None, plain: bool
+    data: bytes, encoding: str | None, numeric: bool, unlabelled: bool
 ) -> tuple[Grid, dict[str, list[str] | None] | None, bool]:
     """The cells, the domains that the file declares, and whether it is a list of bit strings."""
     if is_workbook(data):
@@ -150,9 +150,10 @@ def _grid(
     text = as_delimited(text)
     sample = [BIT_LINE.fullmatch(line) for line in sample_lines(text)]
     strings = [match for match in sample if match and (len(match[1]) > 1 or not match[2])]
-    if not plain and 2 * len(strings) >= len(sample) > 0:
+    if not (numeric or unlabelled) and 2 * len(strings) >= len(sample) > 0:
         return grid_of(_bit_records(text)), None, True
-    return grid_of(text_records(text, separator_of(text))), None, False
+    separator = separator_of(text)
+    return grid_of(text_records(text, separator), numbers_between=separator * numeric), None, False
 
 
 def _bit_records(text: str) -> Iterator[Records]:

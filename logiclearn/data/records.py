@@ -11,7 +11,7 @@ from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 from logiclearn.data.bulk import CodedCells, split_regular
-from logiclearn.data.files import cell_text, decode, is_workbook, workbook_rows
+from logiclearn.data.files import cell_text, workbook_rows
 from logiclearn.errors import DataError
 
 _CHUNK_CHARACTERS = 1 << 17
@@ -102,14 +102,6 @@ def _parsed(lines: Iterator[str], separator: str, done: int) -> Generator[Record
 def workbook_records(data: bytes) -> Iterator[Records]:
     rows = [[cell_text(cell) for cell in row] for row in workbook_rows(data)]
     yield Records(range(1, len(rows) + 1), rows)
-
-
-def file_records(data: bytes, encoding: str | None = None) -> Iterator[Records]:
-    """The records of a workbook or of delimited text."""
-    if is_workbook(data):
-        return workbook_records(data)
-    text = decode(data, encoding)
-    return text_records(text, separator_of(text))
 
 
 def filled(record: Iterable[str]) -> int:

@@ -11,6 +11,7 @@ from logiclearn.errors import DataError, LimitError, LogicLearnError, quote, sug
 from logiclearn.exercises.feedback import Feedback, unreadable
 from logiclearn.exercises.fields import Fields
 from logiclearn.exercises.kinds import KINDS
+from logiclearn.logic.names import LOOKALIKES
 from logiclearn.rationals import rational
 from logiclearn.report.blocks import Block, note
 from logiclearn.report.result import Report
@@ -92,7 +93,7 @@ class Exercise(Mapping[str, Any]):
             raise LimitError(f"an answer may have at most {MAX_ANSWER_LENGTH:,} characters")
         if not text.strip():
             raise DataError(f"there is no answer: expected {self.question.hint}")
-        return self.question.read(text)
+        return self.question.read(text if text.isascii() else text.translate(LOOKALIKES))
 
     def check(self, answer: object, exam: bool = False) -> Feedback:
         try:

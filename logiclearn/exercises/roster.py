@@ -11,6 +11,7 @@ from logiclearn.errors import DataError, quote, suggestion
 from logiclearn.exercises.variants import seed_key
 from logiclearn.logic.names import Lookup
 
+TITLE_LINES = 20
 _TIMESTAMP = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}[ T,]+[0-9]{1,2}[:.][0-9]{2}")
 _PART_OF_A_NAME = re.compile(r"(?i)(last|first|family|given|sur) ?name")
 _UNIQUE_HEADINGS = [r"e-?mail", r"user ?name|id number|student|matri[ck]", r"^(full )?name$"]
@@ -48,6 +49,10 @@ def student_column(header: Sequence[str], row: Sequence[str], named: str | int |
     return 0
 
 
+def _is_heading(cell: str) -> bool:
+    return bool(cell.strip() and _HEADING.fullmatch(cell.strip()))
+
+
 def read_students(source: Source, column: str | int | None = None) -> list[str]:
     """The students of a class list or a file of answers, without repeats."""
     data = read_bytes(source)
@@ -57,14 +62,14 @@ def read_students(source: Source, column: str | int | None = None) -> list[str]:
         text = decode(data)
         records = text_records(text, separator_of(text).strip(" ") or ",")
     rows = [cells for _, cells in nonblank(records)] or [[""]]
+    headed = (at for at, row in enumerate(rows[:TITLE_LINES]) if any(map(_is_heading, row)))
+    rows = rows[next(headed, 0) :]
     index = student_column(rows[0], rows[-1], column)
     first, *others = (row[index].strip() if index < len(row) else "" for row in rows)
     others = [name for name in others if name]
     # A word above ids or addresses is their heading, in whatever language.
-    above_ids = others and [bool(re.search("[0-9@]", name)) for name in (first, *others)] == [
-        False,
-        *[True] * len(others),
-    ]
+    like_ids = [bool(re.search("[0-9@]", name)) for name in (first, *others)]
+    above_ids = others and all(like_ids[1:]) and not like_ids[0]
     is_heading = above_ids or first == column or _HEADING.fullmatch(first)
     names = others if is_heading else [first, *others]
     if not names:

@@ -19,12 +19,11 @@ from logiclearn.data.records import (
     workbook_records,
 )
 from logiclearn.errors import DataError, listing, quote
-from logiclearn.exercises.roster import student_column
+from logiclearn.exercises.roster import TITLE_LINES, student_column
 from logiclearn.exercises.variants import seed_key
 
-_TITLE_LINES = 20
 # Forms put the question after its id, and exports guard cells that look like formulas.
-_ID_IN_HEADING = re.compile(r"\[([^\]]+)\]|^([^\s:.)]+)(?:[:.)]| [-–])(?:\s|$)")
+_ID_IN_HEADING = re.compile(r"\[([^\[\]]+)\]|^([^\s:.)]+)(?:[:.)]| [-–])(?:\s|$)")
 _QUIZ_EXTRA = re.compile(r"(?s)(.+) \[(?:Score|Feedback)\]")
 _MOODLE_RESPONSE = re.compile(r"response [0-9]+")
 _MOODLE_HEADING = re.compile(r"(?i)response [0-9]+|grade/[0-9.,]+")
@@ -59,7 +58,7 @@ def _exercise_of(heading: str, ids: dict[str, str]) -> str | None:
 
 def _text_rows(text: str, ids: dict[str, str]) -> Iterator[tuple[int, list[str]]]:
     def matches(separator: str) -> int:
-        split = (line.split(separator) for line in sample_lines(text)[:_TITLE_LINES])
+        split = (line.split(separator) for line in sample_lines(text)[:TITLE_LINES])
         return max(
             (sum(bool(_exercise_of(c, ids)) for c in cells[1:]) for cells in split), default=0
         )
@@ -90,7 +89,7 @@ def _header(
 ) -> tuple[list[str], list[str | None]]:
     """The headings, and the exercise of each. Those for a quiz's own marks are blank."""
     ids = _ids(exercise_ids)
-    for _, cells in islice(rows, _TITLE_LINES):
+    for _, cells in islice(rows, TITLE_LINES):
         extras = (_QUIZ_EXTRA.fullmatch(cell) for cell in cells)
         header = ["" if extra and extra[1] in cells else c for c, extra in zip(cells, extras)]
         columns = [None, *(_exercise_of(heading, ids) for heading in header[1:])]
@@ -100,6 +99,9 @@ def _header(
         raise DataError(
             f"no column is named after an exercise: the ids are {listing(exercise_ids)}"
         )
+    # The students' names may stand behind the answers.
+    if not all(columns[1:]):
+        columns[0] = _exercise_of(header[0], ids)
     responses = sum(bool(_MOODLE_RESPONSE.fullmatch(h.strip().casefold())) for h in header)
     if responses not in (0, len(exercise_ids)):
         raise DataError(
@@ -123,7 +125,9 @@ def read_submissions(
     header, columns = _header(records, exercise_ids)
     rows = list(records)
     others = ["" if name else heading for heading, name in zip(header, columns)]
-    at = student_column(others, rows[0][1] if rows else [], student)
+    first_row = rows[0][1] if rows else []
+    at = student_column(others, first_row, student)
+    at = columns.index(None) if columns[at] and student is None else at
     problems = [
         f"no column for exercise {quote(name)}" for name in exercise_ids if name not in columns
     ]

@@ -14,7 +14,7 @@ _INDEXED = re.compile(r"([^\W\d_₀-₉]+)(?:_\{([0-9]+)\}|_?([0-9₀-₉]+))")
 _WHOLE_FLOAT = re.compile(r"-?[0-9]+(?=[.,]0{1,2}$|\.0+$)")
 _EXPONENT = re.compile(r"-?[0-9]\.[0-9]+[eE]\+?[0-9]{1,2}")
 # Full-width forms of ASCII, and padding that cannot be seen.
-_LOOKALIKES = {0xFF01 + i: 0x21 + i for i in range(94)} | dict.fromkeys([0, 0x200B, 0xFEFF])
+LOOKALIKES = {0xFF01 + i: 0x21 + i for i in range(94)} | dict.fromkeys([0, 0x200B, 0xFEFF])
 UNKNOWN_MARKS = frozenset({"", "?"})
 
 
@@ -67,7 +67,7 @@ def value_text(value: object) -> str:
         return value_text(value.item() if isinstance(value.item(), int) else str(value))
     text = str(value)
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", text.translate(_LOOKALIKES))
+        text = unicodedata.normalize("NFC", text.translate(LOOKALIKES))
     text = " ".join(text.split())
     if _EXPONENT.fullmatch(text) and Decimal(text) == Decimal(text).to_integral_value():
         return str(int(Decimal(text)))  # as numpy.savetxt writes whole numbers

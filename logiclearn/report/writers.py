@@ -135,7 +135,9 @@ class Latex(Writer):
                 for share in shares
             )
         begin = rf"\begin{{longtable}}[l]{{{columns}}}"
-        return "\n".join([begin, head + r" \hline \endhead", *body, r"\end{longtable}"])
+        # A repeated head lines up with its columns only on a second run, so short tables lack it.
+        rule = r" \hline" + r" \endhead" * (len(body) > 40)
+        return "\n".join([begin, head + rule, *body, r"\end{longtable}"])
 
     def write(self, blocks: Iterable[Block], most: int | None) -> str:
         return escaping.latex_typesettable(super().write(blocks, most))
@@ -152,6 +154,7 @@ def latex_document(body: str) -> str:
 \usepackage{{amsmath,amssymb,array,longtable}}
 \setlength{{\parindent}}{{0pt}}
 \setlength{{\parskip}}{{0.5em}}
+\setcounter{{LTchunksize}}{{200}}
 \raggedright
 \begin{{document}}
 {body}
