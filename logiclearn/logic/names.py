@@ -29,6 +29,8 @@ def split_index(name: str) -> tuple[str, str] | None:
 
 
 def plain_name(name: str) -> str:
+    if name.isascii() and "_" not in name:
+        return name
     parts = split_index(name)
     return "".join(parts) if parts else name
 

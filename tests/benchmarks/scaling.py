@@ -3,6 +3,7 @@
 python -m tests.benchmarks.scaling [WORD ...]     (Unix: each job runs in a process of its own)
 """
 
+import gc
 import json
 import os
 import resource
@@ -207,7 +208,9 @@ def measure(name, k):
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         job(*arguments(1))  # imports and the grammar are start-up, which is measured apart
-        given, start = arguments(k), time.perf_counter()
+        given = arguments(k)
+        gc.collect()  # the first full collection after a fork copies the heap
+        start = time.perf_counter()
         try:
             job(*given)
         except ll.LimitError:

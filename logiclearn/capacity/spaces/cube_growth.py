@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 MAX_BITS = 5
+_PAIRS_AT_ONCE = 1 << 16
 
 
 def _subcube_tables(bits: int) -> tuple[Any, Any]:
@@ -22,8 +23,8 @@ def _subcube_tables(bits: int) -> tuple[Any, Any]:
     for _ in range(bits):
         high, low = np.divmod(np.arange(len(meets) ** 2), len(meets))
         across = spans[high | low] & meets[high] & meets[low]
-        spans = np.hstack([spans[low], spans[high], across])
-        meets = np.hstack([meets[low], meets[high], meets[high | low]])
+        spans = np.concatenate([spans[low], spans[high], across], axis=1)
+        meets = np.concatenate([meets[low], meets[high], meets[high | low]], axis=1)
     return meets, spans
 
 
@@ -63,9 +64,11 @@ def growth_values(bits: int) -> tuple[int, ...]:
     starts = np.searchsorted(sizes[others], np.arange(half + 1))
     others_meet, others_count = meets[:, others], counts[others]
     best = np.zeros(2 * half + 1, int)
-    for one in _representatives(bits - 1).tolist():
-        across = spans.take(others | one, axis=1) & others_meet & meets[:, one, None]
+    chosen, batch = _representatives(bits - 1), max(1, _PAIRS_AT_ONCE >> half)
+    for start in range(0, len(chosen), batch):
+        ones = chosen[start : start + batch, None]
+        across = spans.take(others | ones, axis=1) & others_meet[:, None] & meets[:, ones]
         totals = np.bitwise_count(across).sum(axis=0, dtype=int) + others_count
-        window = best[one.bit_count() :][: half + 1]
-        np.maximum(window, np.maximum.reduceat(totals, starts) + counts[one] + 1, out=window)
+        most = np.maximum.reduceat(totals, starts, axis=1) + counts[ones] + 1
+        np.maximum.at(best, sizes[ones] + np.arange(half + 1), most)
     return tuple(best.tolist())
