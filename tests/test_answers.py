@@ -7,6 +7,10 @@ from tests.reference import ENJOYSPORT, EXAMPLES
 from tests.test_checking import EVERY
 
 SPORT = {"data": "enjoysport.csv"}
+SHOP = {
+    "space": {"Age": ["<=30", "31...40", ">40"], "Grade": ["A-", "A+"], "Debt": ["none", "$$"]},
+    "examples": [">40, A-, $$, +", ">40, A+, $$, +", "<=30, A+, none, -"],
+}
 EXERCISES = {
     **EVERY,
     "sport": ll.Exercise({"kind": "find-s", **SPORT}, EXAMPLES),
@@ -16,6 +20,16 @@ EXERCISES = {
     "gap": {"kind": "impossible-labelling", "hypotheses": "intervals", "instances": [1, 2, 3]},
     "through": {**EVERY["set"], "including": [4, 7]},
     "wide": {"kind": "formula", "space": 8, "target": "l1 & l2"},
+    "shop": {"kind": "find-s", **SHOP},
+    "young": {**SHOP, "kind": "find-s", "examples": ["<=30,A-,none,+", "<=30,A+,none,+"]},
+    "shop steps": {"kind": "find-s-trace", **SHOP},
+    "shop g": {"kind": "boundary", "which": "G", **SHOP},
+    "shop models": {
+        "kind": "models",
+        "space": SHOP["space"],
+        "formula": 'Age = "<=30" & Debt = none',
+    },
+    "debt": {"kind": "models", "space": {"Debt": ["none", "some"]}, "formula": "Debt = none"},
 }
 S1, S2, S3 = "<1,1,0,1,0>", "<1,?,0,1,0>", "<1,?,?,1,0>"
 SPORT_STEPS = (
@@ -47,7 +61,7 @@ CORRECT = {
     "xor": ["(1,1):+, (0,0):+, (0,1):-, (1,0):-"],
     "gap": ["2:-, 1:+, 3:+"],
     "order": ["l1 is more general", "l1 & l2 is more specific than l1", "less specific than l1&l2"],
-    "eval": ["false, because l3 is 0"],
+    "eval": ["false, because l3 is 0", "0, since l1 is true but l3 is not"],
     "shatters": ["Yes, it is shattered"],
     "vote": ["Don’t know", "cannot be determined", "Unknown (its members disagree)"],
     "srm": ["H2 (0.357)"],
@@ -58,14 +72,27 @@ CORRECT = {
     "mistakes": ["1 of 4"],
     "bound": ["<= 0.53", "~0.53", "0.1 + 0.4312 = 0.5312"],
     "wide": ["l2 & l1"],
+    "young": ["<=30, ?, none", "(<=30, ?, none)", "<<=30,?,none>"],
+    "shop": ["<>40, ?, $$>", "⟨>40,?,$$⟩", ">40, ?, $$", "Age = >40 and Debt = $$"],
+    "shop steps": ["<>40,a-,$$> -> <>40,?,$$>", ">40, A-, $$\n>40, ?, $$"],
+    "shop g": ["{<>40,?,?>, <?,?,$$>}", "Age=>40; Debt=$$"],
+    "shop models": ["<<=30,A-,none>, <<=30,A+,none>", "<=30,A-,none\n<=30,A+,none"],
+    "debt": ["{none}", "<none>"],
 }
 UNREADABLE = {
     "vc": ["VC != 1", "VC ≥ 1", "not 1", "1 or 2"],
     "pac": ["m ≤ 99", r"m \neq 99"],
     "bound": ["error ≥ 0.53"],
-    "eval": ["false, true", "false (or true)", "no, maybe"],
+    "eval": ["false, true", "false (or true)", "no, maybe", "0.5", "0,5", "no, I mean yes"],
+    "shatters": ["1.5", "1,000", "yes (not sure, no)", "yes, and no", "yes. Actually no"],
+    "shop": ["none", "<>50, ?, $$>"],
+    "debt": ["none"],
     "vote": ["unknown, positive or negative"],
-    "order": ["l1 is more general than l1", "l2 is more general"],
+    "order": [
+        "l1 is more general than l1",
+        "l2 is more general",
+        "more general, also more specific",
+    ],
     "sport": ["Sunny & Warm & Strong"],
     "xor": ["XOR", "(1,1):+, (0,0):+, (0,1):-, (2,0):-"],
 }
@@ -74,6 +101,7 @@ INCORRECT = [
     ("order", "more general than the first", "l1 accepts"),
     ("risk", "2/8 = 0.35", "too large"),
     ("pac", "98.76", "Read as 98.76"),
+    ("shop", "<<=30, ?, $$>", 'Read as Age = "<=30"'),
     ("bound", "0.5", "two significant digits"),
     ("bound", "53.1", "percentage"),
     ("bound", "0.41", "natural"),

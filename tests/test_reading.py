@@ -92,6 +92,23 @@ def test_label_words(pair):
     assert contents(read(joined([*row[:3], words[row[3]]] for row in ROWS))) == ROWS
 
 
+@pytest.mark.parametrize(
+    ("text", "names", "count"),
+    [
+        ("x1,x2,y\nbig,red,yes\nsmall,red,no\nbig,blue,yes", ("x1", "x2"), 3),
+        ("Size,Y\nbig,+\nsmall,-", ("Size",), 2),
+        ("p,q,f\nT,T,T\nT,F,F\nF,T,F\nF,F,F", ("p", "q"), 4),
+        ("big,red,y\nsmall,red,n\nsmall,blue,y", ("a1", "a2"), 3),
+        ("big,red,y\nsmall,blue,n", ("a1", "a2"), 2),
+        ("big,red,Y\nsmall,red,no\nbig,blue,yes", ("a1", "a2"), 3),
+        ("1.5,2,y\n3,4,n\n5,6,y", ("a1", "a2"), 3),
+    ],
+)
+def test_a_target_named_like_a_label(text, names, count):
+    examples = read(text)
+    assert (examples.space.names, len(examples)) == (names, count)
+
+
 @pytest.mark.parametrize("index", ["1 2 3 4", "0 1 2 3", "D1 D2 D3 D4"])
 @pytest.mark.parametrize("name", ["", "Day", None])
 def test_a_column_that_numbers_the_rows_is_dropped(index, name):
@@ -181,6 +198,8 @@ def test_domains_from_a_file_are_open_until_closed():
         ("a,b\nx,sick\ny,ok\n", {}, "positive=.*sick, ok"),
         ("a,b\nx,sick\ny,ok\n", {"positive": "ill"}, "no example is labelled 'ill'"),
         ("1,0,1\n1,1,1\n", {}, "never varies"),
+        ("Sky,Air,y\nsun,warm,y\nrain,cold,n\n", {}, "line 1 .* may be a header"),
+        ("a,b,y\na,x,yes\nc,z,no\n", {}, "line 1 .* may be a header"),
         ("110 +\n\n10 -\n", {}, "line 3: '10' is not a string of 3 bits"),
         ("a,a,c\nx,y,yes\n", {}, "two columns"),
         (joined([HEADER, *ROWS]), {"label": "By"}, "did you mean"),

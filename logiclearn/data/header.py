@@ -22,6 +22,10 @@ def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
 
 
+def _is_letter(text: str) -> bool:
+    return len(text) == 1 and text.isalpha()
+
+
 def has_header(grid: Grid, label: int, positive: object) -> bool:
     """Whether the first row names the columns. Where it could be either, this asks."""
     first = [label_key(cell) for cell in grid.row(0)]
@@ -55,8 +59,19 @@ def has_header(grid: Grid, label: int, positive: object) -> bool:
         if alike.shape[1] > 1 and (alike == alike[:, :1]).all():
             return True  # two files joined, each with its header
     is_label = own in labels or are_label_words([own, *labels])
-    if is_label or (positive is not None and own == label_key(positive)):
-        # Several columns that repeat themselves, yet never this row: a header that ends in "y".
+    may_be_names = recurring < len(others) and not any(map(is_number, first))
+    if is_label and _is_letter(own) and may_be_names:
+        # A target is often named y or f, which are also labels.
+        unlike = not any(map(_is_letter, labels)) or all(
+            are_label_words(below[index]) and not are_label_words([first[index], *below[index]])
+            for index in others
+        )
+        if unlike and not recurring:
+            return True
+        if not unlike and (recurring or own not in labels):
+            return False
+    elif is_label or (positive is not None and own == label_key(positive)):
+        # Several columns that repeat themselves, yet never this row, leave it in doubt.
         unmatched = sum(4 * len(below[index]) <= len(grid) for index in others)
         if recurring or unmatched < 2:
             return False

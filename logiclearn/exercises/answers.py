@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from logiclearn.errors import DataError, ParseError, quote
+from logiclearn.logic.attribute import Attribute
 from logiclearn.logic.names import split_index
 from logiclearn.logic.parser import Parsed, read
 from logiclearn.logic.space import Instance, InstanceSpace
@@ -22,9 +23,12 @@ _LEAD = re.compile(
 )
 #: Indexed names that stand for hypotheses. Any other, such as x2, may be a bit.
 _HYPOTHESIS_LETTERS = "hgsfcHGSFC"
-NOTHING = re.compile(r"(?i)\s*(none|empty|nothing|[∅Øϕ]|\\emptyset|\\varnothing)\s*")
+_NOTHING = re.compile(r"(?i)\s*(none|empty|nothing|[∅Øϕ]|\\emptyset|\\varnothing)\s*")
 _LITERAL_SIGN = re.compile(r"[=≠¬~!]|\b(?i:not)\b|\\(?:neg|lnot)")
-_REASON = re.compile(r"\s*[,;:.(]\s*|\s+(?=(?:because|since|as)\b)|\s+-\s+")
+_REASON = re.compile(r"\s*(?!(?<=[0-9])[.,][0-9])[,;:.(]\s*|\s+(?=(?:because|since|as)\b)|\s+-\s+")
+_SECOND_THOUGHT = r"(?:^(?:and )?|\b(?:maybe|perhaps|also|actually|wait|mean|sure|rather)[ ,:]+)"
+_BEFORE_VALUE = r"(?:^|(?<=[,;=<⟨〈\[({]))( *+)"
+_AFTER_VALUE = r"(?= *+(?:$|[,;>⟩〉\])}&|∧∨]|(?:and|or)\b))"
 YES_OR_NO = {
     **dict.fromkeys(("yes", "y", "true", "t", "1", "+", "⊤", r"\top", "positive"), True),
     **dict.fromkeys(("no", "n", "false", "f", "0", "-", "⊥", r"\bot", "negative"), False),
@@ -52,14 +56,43 @@ def plain(text: str) -> str:
     return text.strip("$").strip() if text.startswith("$") and text.count("$") <= 4 else text
 
 
+def outside_quotes(text: str) -> str:
+    return re.sub('"[^"]*"', "", text)
+
+
+def says_nothing(text: str, attributes: Iterable[Attribute]) -> bool:
+    """Whether this is ∅ or a word for it. Such a word may also be a value, which is ambiguous."""
+    if not _NOTHING.fullmatch(text):
+        return False
+    for attribute in attributes:
+        if attribute.find(text.strip()) is not None:
+            raise DataError(
+                f"{quote(text.strip())} is also a value of {attribute.name}: put that in a tuple, "
+                "or write ∅ for nothing"
+            )
+    return True
+
+
+def with_values_quoted(text: str, space: InstanceSpace) -> str:
+    """With the quotes that values such as >60 and A- need, where one fills a cell or a test."""
+    typed, spell = text.casefold(), STYLES["unicode"].value
+    values = {str(value) for attribute in space.attributes for value in attribute.values}
+    odd = [value for value in values if value.casefold() in typed and spell(value) != value]
+    if not odd:
+        return text
+    longest_first = "|".join(map(re.escape, sorted(odd, key=len, reverse=True)))
+    pattern = f"(?im){_BEFORE_VALUE}({longest_first}){_AFTER_VALUE}"
+    return re.sub(pattern, lambda found: found[1] + spell(found[2]), text)
+
+
 def _as_formula(bare: str, space: InstanceSpace) -> str | None:
     """The formula that a shorthand stands for: ∅, 1?0, a tuple without brackets, or literals."""
-    if NOTHING.fullmatch(bare) and space.index(bare) is None:
+    if says_nothing(bare, space.attributes) and space.index(bare) is None:
         return "false"
     if space.is_boolean and len(bare) == len(space) > 1 and not bare.strip("01?"):
         return f"<{', '.join(bare)}>"
     inner = bare[1:-1] if bare[:1] + bare[-1:] in ("()", "{}") else bare
-    if "," not in inner or re.search(r"[<⟨〈\[∈∉]|(?<!_)\{|\\langle", inner):
+    if "," not in inner or re.search(r"[<⟨〈\[∈∉]|(?<!_)\{|\\langle", outside_quotes(inner)):
         return None
     items = [item.strip() for item in inner.split(",")]
     is_tuple = len(items) == len(space) and all(
@@ -67,7 +100,7 @@ def _as_formula(bare: str, space: InstanceSpace) -> str | None:
         for attribute, item in zip(space.attributes, items)
     )
     are_names = all(split_index(item) or item in space.names for item in items)
-    if not is_tuple and (are_names or _LITERAL_SIGN.search(inner)):
+    if not is_tuple and (are_names or _LITERAL_SIGN.search(outside_quotes(inner))):
         return " ∧ ".join(f"({item})" for item in items)
     return f"<{inner}>"
 
@@ -101,7 +134,7 @@ def read_word(text: str, meanings: Mapping[str, T], expected: str) -> T:
     choice, reason = [*_REASON.split(said, maxsplit=1), ""][:2]
     if choice in meanings and not re.match(r"(or|maybe|perhaps|but)\b", reason):
         rivals = (word for word, meaning in meanings.items() if meaning != meanings[choice])
-        if not any(re.match(rf"{re.escape(word)}(?![\w.])", reason) for word in rivals):
+        if not any(re.search(rf"{_SECOND_THOUGHT}{re.escape(w)}(?![\w.])", reason) for w in rivals):
             return meanings[choice]
     raise DataError(f"expected {expected}, but found {quote(text.strip())}")
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from logiclearn.budget import Budget
-from logiclearn.errors import DataError, LimitError, LogicLearnError, quote, suggestion
+from logiclearn.errors import DataError, LimitError, LogicLearnError, ParseError, quote, suggestion
+from logiclearn.exercises.answers import with_values_quoted
 from logiclearn.exercises.feedback import Feedback, unreadable
 from logiclearn.exercises.fields import Fields
 from logiclearn.exercises.kinds import KINDS
@@ -93,7 +94,15 @@ class Exercise(Mapping[str, Any]):
             raise LimitError(f"an answer may have at most {MAX_ANSWER_LENGTH:,} characters")
         if not text.strip():
             raise DataError(f"there is no answer: expected {self.question.hint}")
-        return self.question.read(text if text.isascii() else text.translate(LOOKALIKES))
+        text = text if text.isascii() else text.translate(LOOKALIKES)
+        try:
+            return self.question.read(text)
+        except (DataError, ParseError):
+            # Only now, since < may open a tuple as well as the value <30.
+            space = getattr(self.question, "space", None)
+            if space is None or (quoted := with_values_quoted(text, space)) == text:
+                raise
+        return self.question.read(quoted)
 
     def check(self, answer: object, exam: bool = False) -> Feedback:
         try:

@@ -6,7 +6,13 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from logiclearn.exercises.answers import NOTHING, plain, read_instance, without_lead
+from logiclearn.exercises.answers import (
+    outside_quotes,
+    plain,
+    read_instance,
+    says_nothing,
+    without_lead,
+)
 from logiclearn.logic.space import Instance, InstanceSpace, split_cells
 
 if TYPE_CHECKING:
@@ -44,7 +50,7 @@ def _split_outside_brackets(text: str, separators: str) -> list[str]:
 def read_items(text: str, space: InstanceSpace | None = None, rows: bool = False) -> list[str]:
     """The members of a set or list. With `rows`, lines and semicolons part them before commas."""
     text = plain(without_lead(text, space)).removesuffix(".")
-    if NOTHING.fullmatch(text):
+    if says_nothing(text, space.attributes if space is not None and len(space) == 1 else ()):
         return []
     wrapped = re.fullmatch(
         r"\{(.*)\}|\[(\s*(?:[\[(<⟨].*|[\s,'\"01]*[01]{2}[\s,'\"01]*)?)\]", text, re.DOTALL
@@ -52,7 +58,7 @@ def read_items(text: str, space: InstanceSpace | None = None, rows: bool = False
     if wrapped and len(_split_outside_brackets(text, ",;\n")) == 1:
         text = wrapped[1] or wrapped[2] or ""
     lines = _split_outside_brackets(text, ";\n")
-    if rows and len(lines) > 1 and not re.search(r"[(\[<⟨]", text):
+    if rows and len(lines) > 1 and not re.search(r"[(\[<⟨]", outside_quotes(text)):
         return [line.strip(",") for line in lines]
     return _split_outside_brackets(text, ",;\n")
 

@@ -96,7 +96,8 @@ class ImpossibleLabelling(_OnPoints):
             if set(labels) != set(self.points):
                 raise DataError("these are not the question's points")
             bare = " ".join(labels[point] for point in self.points)
-        labelling = Labelling.read(bare.strip("()[]{}<>⟨⟩ ."), len(self.points))
+        inner = bare.strip("()[]{}<>⟨⟩ .")
+        labelling = Labelling.read(bare if "(" in inner else inner, len(self.points))
         return labelling, str(labelling)
 
     def mark(self, answer: Labelling, budget: Budget) -> Feedback:
