@@ -96,6 +96,9 @@ def test_label_words(pair):
     ("text", "names", "count"),
     [
         ("x1,x2,y\nbig,red,yes\nsmall,red,no\nbig,blue,yes", ("x1", "x2"), 3),
+        ("Fever,Cough,Positive\nhigh,dry,+\nlow,wet,-", ("Fever", "Cough"), 2),
+        ("Fever,Positive\nyes,positive\nno,negative", ("Fever",), 2),
+        ("high,dry,positive\nlow,wet,negative", ("a1", "a2"), 2),
         ("Size,Y\nbig,+\nsmall,-", ("Size",), 2),
         ("p,q,f\nT,T,T\nT,F,F\nF,T,F\nF,F,F", ("p", "q"), 4),
         ("big,red,y\nsmall,red,n\nsmall,blue,y", ("a1", "a2"), 3),
@@ -199,6 +202,8 @@ def test_domains_from_a_file_are_open_until_closed():
         ("a,b\nx,sick\ny,ok\n", {"positive": "ill"}, "no example is labelled 'ill'"),
         ("1,0,1\n1,1,1\n", {}, "never varies"),
         ("Sky,Air,y\nsun,warm,y\nrain,cold,n\n", {}, "line 1 .* may be a header"),
+        ("A,B,Y\na,1,Y\nb,2,N\n", {}, "line 1 .* may be a header"),
+        ("high,N\n?,Y\n?,N\n", {}, "line 1 .* may be a header"),
         ("a,b,y\na,x,yes\nc,z,no\n", {}, "line 1 .* may be a header"),
         ("110 +\n\n10 -\n", {}, "line 3: '10' is not a string of 3 bits"),
         ("a,a,c\nx,y,yes\n", {}, "two columns"),

@@ -22,8 +22,9 @@ def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
 
 
-def _is_letter(text: str) -> bool:
-    return len(text) == 1 and text.isalpha()
+def _stands_over_truths(cell: str, values: set[str]) -> bool:
+    """Whether a column holds words such as T and F, and its first cell is not one of them."""
+    return bool(values) and are_label_words(values) and not are_label_words([cell, *values])
 
 
 def has_header(grid: Grid, label: int, positive: object) -> bool:
@@ -60,15 +61,14 @@ def has_header(grid: Grid, label: int, positive: object) -> bool:
             return True  # two files joined, each with its header
     is_label = own in labels or are_label_words([own, *labels])
     may_be_names = recurring < len(others) and not any(map(is_number, first))
-    if is_label and _is_letter(own) and may_be_names:
-        # A target is often named y or f, which are also labels.
-        unlike = not any(map(_is_letter, labels)) or all(
-            are_label_words(below[index]) and not are_label_words([first[index], *below[index]])
-            for index in others
-        )
-        if unlike and not recurring:
+    if is_label and (len(own) == 1 or own == "positive") and own.isalpha() and may_be_names:
+        # A target is often named y, f or Positive, which are also labels.
+        spelt_alike = any(text.isalpha() and (len(text) == 1) == (len(own) == 1) for text in labels)
+        over_truths = [_stands_over_truths(first[index], below[index]) for index in others]
+        if not recurring and (all(over_truths) or not spelt_alike):
             return True
-        if not unlike and (recurring or own not in labels):
+        in_doubt = over_numbers or any(over_truths) or (own in labels and not recurring)
+        if spelt_alike and not in_doubt:
             return False
     elif is_label or (positive is not None and own == label_key(positive)):
         # Several columns that repeat themselves, yet never this row, leave it in doubt.
