@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from logiclearn.data.grid import Grid, ragged
 from logiclearn.data.labels import LABEL_NAMES, are_label_words, label_key, truth_of
-from logiclearn.errors import DataError, listing
+from logiclearn.errors import DataError, listing, quote, suggestion
 from logiclearn.logic.encoding import Column
-from logiclearn.logic.names import UNKNOWN_MARKS
+from logiclearn.logic.names import UNKNOWN_MARKS, Lookup
 
 _SAMPLE_ROWS = 5000
 _NUMBER = re.compile(r"[-+−]?[0-9.,/?]+([eE][-+]?[0-9]+)?")
@@ -20,6 +21,20 @@ _INDEX_NAMES = re.compile(
 
 def is_number(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
+
+
+def column_index(name: str | int, names: Sequence[str], width: int) -> int:
+    """The column with this heading, or else with this number, counted from 1."""
+    index = Lookup(names).find(name.strip()) if isinstance(name, str) else None
+    if index is not None:
+        return index
+    if not str(name).isdecimal():
+        named = filter(None, names)
+        why = suggestion(name, named) if names else "without a header, give its number"
+        raise DataError(f"no column {quote(name)}: {why}")
+    if len(str(name)) > 9 or not 1 <= int(name) <= width:
+        raise DataError(f"no column {quote(name)}: the columns are numbered 1 to {width}")
+    return int(name) - 1
 
 
 def _stands_over_truths(cell: str, values: set[str]) -> bool:

@@ -11,7 +11,7 @@ from logiclearn.data.arff import is_arff, read_arff
 from logiclearn.data.examples import BIT_LINE, Examples
 from logiclearn.data.files import Source, decode, is_workbook, read_bytes
 from logiclearn.data.grid import Grid, grid_of
-from logiclearn.data.header import has_header, numbers_the_rows, require_titles
+from logiclearn.data.header import column_index, has_header, numbers_the_rows, require_titles
 from logiclearn.data.labels import LABEL_NAMES, read_labels
 from logiclearn.data.pasted import as_delimited
 from logiclearn.data.records import (
@@ -22,9 +22,8 @@ from logiclearn.data.records import (
     text_records,
     workbook_records,
 )
-from logiclearn.errors import DataError, listing, quote, suggestion
+from logiclearn.errors import DataError, listing, quote
 from logiclearn.logic.encoding import Column, Where, encode
-from logiclearn.logic.names import Lookup
 from logiclearn.logic.space import InstanceSpace, SpaceLike
 from logiclearn.report.blocks import counted
 
@@ -99,7 +98,7 @@ def read_examples(
     def called(index: int) -> str:
         return names[index] if names and names[index] else f"column {index + 1}"
 
-    dropped = {_column_index(name, names, grid.width) for name in ignored}
+    dropped = {column_index(name, names, grid.width) for name in ignored}
     at = _label_index(label, names, grid.width, dropped)
     columns = {i: grid.column(i, start) for i in range(grid.width) if i not in dropped}
     if label is None and at is not None and not (names or bit_lines or positive is not None):
@@ -176,21 +175,9 @@ def _header_found(
 ) -> bool:
     if any(isinstance(name, str) and not name.isdecimal() for name in [label, *ignored]):
         return True
-    dropped = {_column_index(name, [], grid.width) for name in ignored}
+    dropped = {column_index(name, [], grid.width) for name in ignored}
     at = _label_index(label, [], grid.width, dropped)
     return has_header(grid, grid.width - 1 if at is None else at, positive)
-
-
-def _column_index(name: ColumnName, names: Sequence[str], width: int) -> int:
-    index = Lookup(names).find(name.strip()) if isinstance(name, str) else None
-    if index is not None:
-        return index
-    if not str(name).isdecimal():
-        why = suggestion(name, names) if names else "without a header, give its number"
-        raise DataError(f"no column {quote(name)}: {why}")
-    if len(str(name)) > 9 or not 1 <= int(name) <= width:
-        raise DataError(f"no column {quote(name)}: the columns are numbered 1 to {width}")
-    return int(name) - 1
 
 
 def _label_index(
@@ -199,7 +186,7 @@ def _label_index(
     if label is False:
         return None
     if label is not None:
-        index = _column_index(label, names, width)
+        index = column_index(label, names, width)
         if index in dropped:
             raise DataError(f"column {quote(label)} cannot be both the label and ignored")
         return index

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 
 from logiclearn.data.files import Source, decode, is_workbook, read_bytes
+from logiclearn.data.header import column_index
 from logiclearn.data.records import nonblank, separator_of, text_records, workbook_records
-from logiclearn.errors import DataError, quote, suggestion
+from logiclearn.errors import DataError
 from logiclearn.exercises.variants import seed_key
-from logiclearn.logic.names import Lookup
 
 TITLE_LINES = 20
 _TIMESTAMP = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}[ T,]+[0-9]{1,2}[:.][0-9]{2}")
@@ -27,13 +27,7 @@ def student_column(header: Sequence[str], row: Sequence[str], named: str | int |
     """
     headings = [heading.strip() for heading in header]
     if named is not None:
-        index = Lookup(headings).find(str(named).strip())
-        numbers = [str(number + 1) for number in range(len(headings))]
-        if index is None and str(named) not in numbers:
-            raise DataError(
-                f"no column {quote(named)}: {suggestion(named, filter(None, headings))}"
-            )
-        return int(named) - 1 if index is None else index
+        return column_index(str(named).strip(), headings, len(headings))
     dated = [bool(_TIMESTAMP.match(cell.strip())) for cell in row[:2]]
     numbers_responses = headings[0].casefold() == "id" and dated[1:] == [True]
     if not (dated[:1] == [True] or numbers_responses or _PART_OF_A_NAME.fullmatch(headings[0])):
