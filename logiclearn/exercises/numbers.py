@@ -100,7 +100,7 @@ def read_count(text: str, relation: str = "") -> Fraction | float:
     formula = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: "^" + power[0].translate(_SUPERSCRIPTS), text)
     formula = re.sub(r"[×·x]|\\times|\\cdot", "*", formula.replace("**", "^"))
     formula = re.sub(r" ?([-+*^]) ?", r"\1", re.sub(r"\^\{([0-9]+)\}", r"^\1", formula))
-    for _ in range(_MAX_BRACKETS):
+    for _ in range(min(formula.count("("), _MAX_BRACKETS)):
         formula = _BRACKET.sub(lambda inner: digits(_worked_out(inner[1])), formula, count=1)
     return Fraction(_worked_out(formula)) if _ARITHMETIC.fullmatch(formula) else rational(text)
 

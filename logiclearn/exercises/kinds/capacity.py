@@ -97,6 +97,7 @@ class ImpossibleLabelling(_OnPoints):
                 raise DataError("these are not the question's points")
             bare = " ".join(labels[point] for point in self.points)
         inner = bare.strip("()[]{}<>⟨⟩ .")
+        # A list of points is no labelling, and the message should quote it whole.
         labelling = Labelling.read(bare if "(" in inner else inner, len(self.points))
         return labelling, str(labelling)
 
